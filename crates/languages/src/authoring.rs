@@ -1,5 +1,5 @@
-//! Gives `harness new` what it needs of a language: it reads signatures from code, and writes a
-//! first reference.
+//! What `harness new` needs from each language: a way to read signatures from code, and a way to
+//! write a placeholder reference solution.
 
 use harness_base::value::{Signature, Type};
 use tree_sitter::Node;
@@ -10,14 +10,15 @@ use crate::type_table::spec_type;
 pub struct Authoring {
     /// This program reads a number n and then n numbers, and prints their sum.
     pub sample_program: &'static str,
-    /// Writes statements that replace a starter's last one, so that the first reference gives
-    /// another answer than the starter.
+    /// Writes the statements that replace the last statement of a starter, to make a placeholder
+    /// reference. They return a different value, so that the starter does not pass.
     pub placeholder: fn(&Signature) -> Option<String>,
-    /// Reads the signature of a function or constructor, unless no exercise could call it.
+    /// Reads the signature of a function or constructor. Returns `None` if no exercise could call
+    /// it.
     pub declare: fn(&Element, &Elements, text: &str) -> Option<Declaration>,
     /// Gives a pasted signature the body that it needs to be parsed.
     pub with_body: fn(&str) -> String,
-    /// A function that holds one of these probably prints.
+    /// If a function's text contains one of these strings, the function probably prints.
     pub print_words: &'static [&'static str],
 }
 
@@ -36,7 +37,7 @@ pub struct Declaration {
     pub code: String,
 }
 
-/// Holds a type as the source spells it, and the spec's type for that, if there is one.
+/// A type as written in the source, and the matching type of an exercise spec, if there is one.
 #[derive(Clone, Debug, Default)]
 pub struct SourceType {
     /// The text is empty if the code names no type.
@@ -89,7 +90,8 @@ pub(super) fn with_braces(pasted: &str) -> String {
     let bare = text.trim_end_matches(';');
     let text = if bare.ends_with(['{', '}']) { text.to_owned() } else { format!("{bare} {{") };
     let open = text.matches('{').count().saturating_sub(text.matches('}').count());
-    // To C++, empty braces could be a variable's first value.
+    // Add `;` before each closing brace, since C++ could read a bare `{}` as a variable's
+    // initialiser.
     text + &";}".repeat(open)
 }
 

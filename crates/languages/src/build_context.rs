@@ -32,7 +32,7 @@ pub(crate) const COMPILE_LIMITS: Limits = Limits {
 
 const MAX_WARNINGS: usize = 1000;
 
-/// An asset is a file that is not source code, with its name beside the main file.
+/// A file that is not source code: its path relative to the main file's folder, and its bytes.
 pub type Asset = (String, Arc<[u8]>);
 
 /// Says what to build. All of it is in the cache key.
@@ -41,7 +41,8 @@ pub struct Job<'a> {
     pub sources: &'a Sources,
     /// These are the course's data files and archives.
     pub assets: &'a [Asset],
-    /// If this is set, the main file is the course's, so all the other files are meant to be used.
+    /// Whether the main file is the course's driver. If so, every other file is meant to be part of
+    /// the build.
     pub is_driven: bool,
     /// This is `None` for a whole program.
     pub api: Option<&'a Api>,
@@ -49,7 +50,8 @@ pub struct Job<'a> {
     pub tests: Option<&'a Tests>,
     /// These are the exercise's flags for this language. They follow the default ones.
     pub flags: &'a [String],
-    /// Build with sanitizers, to explain a failure and never to judge.
+    /// Whether to build with sanitizers. An instrumented build is used only to explain a failure,
+    /// never to decide a verdict.
     pub instrumented: bool,
     /// Runs get this many bytes of stack. Windows takes that size from the executable.
     pub stack: u64,
@@ -82,9 +84,10 @@ pub struct BuildContext<'a> {
     pub sandbox: &'a Sandbox,
     pub cache: &'a Cache,
     pub cancel: &'a Cancel,
-    /// Many builds will follow, as in `grade` and `--watch`, so preparing for them pays.
+    /// Whether many builds will follow, as in `grade` and `--watch`. If so, slow set-up that speeds
+    /// up later builds is worth doing.
     pub many_builds: bool,
-    /// Compilers may read these shared products.
+    /// The cache entries of the shared products that this build uses. Its compilers may read them.
     pub in_use: RefCell<Vec<Entry>>,
     pub warnings: RefCell<Vec<Warning>>,
 }
@@ -97,8 +100,8 @@ pub struct Shared {
 }
 
 impl BuildContext<'_> {
-    /// Writes a new file into the folder. It never replaces a file or follows a link, since a
-    /// compiler that has seen the submission may have left one there.
+    /// Writes a new file into the build folder. It never replaces a file or follows a symlink,
+    /// because a malicious submission could have made a compiler leave a symlink there.
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> Result<()> {
         let path = self.folder.join(name);
         let write = || {
@@ -108,7 +111,7 @@ impl BuildContext<'_> {
         write().with_context(|| format!("cannot write {}", path.display()))
     }
 
-    /// Keeps the warnings of a compilation that succeeded, each once.
+    /// Records the warnings of a successful compilation, without duplicates.
     pub fn warn(&self, warnings: impl IntoIterator<Item = Warning>) {
         let mut known = self.warnings.borrow_mut();
         for warning in warnings {
@@ -157,12 +160,13 @@ impl BuildContext<'_> {
                 )
                 .into());
             }
-            // The limit ended a child of the compiler, such as the assembler.
+            // The file size limit killed a child process of the compiler, such as the assembler.
             Ending::Exited(_) if said.contains("File size limit exceeded") => {
                 format!("more than {} of disk", text::size(limits.disk))
             }
             Ending::Exited(_) => return Ok(run),
-            // A flood of errors still starts with the first one, which the language can report.
+            // The compiler printed too many errors. The truncated output still has the first error,
+            // so treat this as an ordinary failed compilation.
             Ending::Exceeded(Limit::Output) => {
                 return Ok(Measurements { ending: Ending::Exited(1), ..run });
             }
@@ -192,7 +196,8 @@ impl BuildContext<'_> {
         Err(CompileError::new(format!("compiling took {excess}"), advice).into())
     }
 
-    /// Starts a confined compiler that outlasts this build, and so is not given its folder.
+    /// Starts a confined compiler that keeps running after this build. It serves other builds too,
+    /// so it gets no access to this build's folder.
     pub fn start(&self, command: &Command) -> Result<Resident> {
         self.sandbox.start(command, &self.policy(COMPILE_LIMITS))
     }

@@ -12,14 +12,17 @@ pub struct Clues {
     /// Code that flushes stdout, for advice to quote.
     pub flush: &'static str,
     pub interruption: Interruption,
-    /// Looks for code that a later toolchain would read differently, even if this one gives no
-    /// error. What it returns is of the kind `NeedsNewer`. `flags` are the exercise's.
+    /// Looks for code that behaves differently under a later toolchain, even if it compiles with
+    /// the installed one. The error returned has the kind `NeedsNewer`. `flags` are the exercise's
+    /// compiler flags.
     pub written_for_newer: fn(&Sources, &Toolchain, flags: &[String]) -> Option<CompileError>,
-    /// Reads the place that the function driver gives for an error (see value/wire.rs).
+    /// Parses the source location that the function driver reports for a raised error. The format
+    /// is in value/wire.rs.
     pub raised_at: fn(place: &str, &Sources) -> Option<SourceLine>,
 }
 
-/// The prefixes by which code that gets input is recognised. They are written without blanks.
+/// Prefixes that identify code which reads input, by where the input comes from. They are written
+/// without whitespace.
 pub struct Channels {
     /// Code with these prefixes takes an argument of the command line.
     pub arguments: &'static [&'static str],
@@ -29,15 +32,16 @@ pub struct Channels {
     pub reads: &'static [&'static str],
 }
 
-/// How to have a program that met a limit say where it is. It applies to an instrumented build, if
-/// the language has one.
+/// How to get a stack trace from a program that has reached a limit, to show where it was stuck. If
+/// the language has an instrumented build, that build is the one interrupted.
 pub struct Interruption {
     /// The runtime gets these before its other arguments.
     pub flags: &'static [&'static str],
     pub request: StackRequest,
     /// The stack trace on stderr starts with this text.
     pub heading: &'static str,
-    /// Reads the student's line from one line of the trace, which lists the innermost call first.
+    /// Parses one line of the stack trace, and returns its place if it is in the student's code.
+    /// The trace lists the innermost call first.
     pub frame: fn(line: &str, &Sources) -> Option<SourceLine>,
 }
 
@@ -58,8 +62,8 @@ impl Clues {
 }
 
 impl Interruption {
-    /// Returns what the program itself printed, and the calls that were under way. Returns `None`
-    /// if there is no trace.
+    /// Splits stderr into what the program itself printed and the frames of the stack trace.
+    /// Returns `None` if there is no trace.
     pub fn read<'a>(
         &self,
         stderr: &'a str,

@@ -2,12 +2,13 @@
 
 use super::{ErrorKind, SourceLine};
 
-/// Most runtimes report these two causes, each in words of its own.
+/// Most runtimes can report a stack overflow and a lack of memory. `ENDLESS` and `OUT_OF_MEMORY`
+/// give the same wording in every language.
 pub(crate) const ENDLESS: &str =
     "the recursion went too deep: check that every path reaches a base case";
 pub(crate) const OUT_OF_MEMORY: &str = "it asked for more memory than there is";
 
-/// This many frames are enough to show which call repeats in a stack.
+/// After a stack overflow, only this many innermost frames are searched for the recursive call.
 const NEAREST_FRAMES: usize = 100;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -23,7 +24,7 @@ pub struct Crash {
     pub printed: String,
 }
 
-/// One row of a language's table of plain words for its runtime's errors.
+/// One row of a table that translates a runtime's errors into plain words.
 pub(crate) struct Explanation {
     /// The name of the error's class. `None` matches any error.
     error: Option<&'static str>,
@@ -44,7 +45,8 @@ pub(crate) const fn named_error(
     Explanation { error: Some(error), phrase, words }
 }
 
-/// Gives the words of the first row that matches. `error` is `None` where errors have no class.
+/// Returns the explanation in the first row that matches. `error` is the error's class, or `None`
+/// in a language whose errors have no class.
 pub(crate) fn look_up(
     table: &[Explanation],
     error: Option<&str>,
@@ -56,7 +58,8 @@ pub(crate) fn look_up(
     table.iter().find(is_match).map(|row| row.words)
 }
 
-/// A full stack is a runtime error, however much memory it took; a full heap is a memory limit.
+/// Which kind of memory ran out. A stack overflow is judged a runtime error, however much memory it
+/// took. A full heap is judged as exceeding the memory limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exhausted {
     Stack,

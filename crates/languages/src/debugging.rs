@@ -29,7 +29,8 @@ pub struct Debugger {
     pub words: Vocabulary,
 }
 
-/// The debugger's commands as a beginner types them, with `x` for a variable and 12 for a line.
+/// The debugger's commands, as shown to a beginner. The examples use `x` as the variable and 12 as
+/// the line number.
 pub struct Vocabulary {
     pub next: &'static str,
     pub step: &'static str,
@@ -47,8 +48,8 @@ pub struct Vocabulary {
 /// An extra command, for a debugger that shows a crash inside a library's code.
 pub const UP: (&str, &str) = ("up", "look at the caller instead");
 
-/// One program in one debugger. The parts of a debugger that are not written in Rust read it as
-/// JSON.
+/// Describes a debugging session: the program to run, and where to stop. Our scripts that run
+/// inside a debugger read it as JSON.
 #[derive(Serialize)]
 pub struct Session<'a> {
     /// The path that `Debugger::find` found.
@@ -68,7 +69,7 @@ pub struct Session<'a> {
     pub repeats: bool,
 }
 
-/// A source file, and the path from which the debugger lists it.
+/// A source file, and the path at which the debugger reads it to show its lines.
 #[derive(Serialize)]
 pub struct Listed<'a> {
     #[serde(flatten)]

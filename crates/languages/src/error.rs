@@ -20,11 +20,11 @@ pub enum ErrorKind {
     MissingImport { name: String },
     /// The module was found, but it lacks a name that is imported from it.
     MissingMember { module: String },
-    /// A later toolchain accepts the code. `version` names the first that does, such as `Java 25`.
+    /// A later toolchain accepts the code. `version` is the earliest such version, as in `Java 25`.
     NeedsNewer { version: String },
     /// The code is in a version of the language that no current toolchain runs, such as Python 2.
     Obsolete,
-    /// The standard library stopped the run at a use that it forbids, such as a bad index.
+    /// A runtime check in the standard library aborted the run, as for an index out of range.
     LibraryCheck,
     #[default]
     Other,

@@ -11,11 +11,12 @@ pub struct Facts {
     pub native: NativeFacts,
     pub python: PythonFacts,
     pub go: GoFacts,
-    /// This is the 17 of Java 17.0.15.
+    /// The JDK's major version: 17 for Java 17.0.15.
     pub java_release: u32,
     /// This is rustc's own target, such as `x86_64-pc-windows-msvc`.
     pub rust_host: String,
-    /// Whether Node can make a realm with an ordinary global object, which a host needs.
+    /// Whether Node can create a realm (a `vm` context) with an ordinary global object. Without
+    /// that, cases cannot share a host.
     pub node_has_realms: bool,
 }
 

@@ -29,10 +29,11 @@ pub struct Tests {
     pub runs_disabled: bool,
     /// This is the test file's path in the working folder.
     pub path: String,
-    /// These files of the course are the sources of the framework itself. They are not among the
-    /// job's sources.
+    /// The course's files that are the test framework's own sources (see `Framework::claims`). They
+    /// are not in `Job::sources`.
     pub claimed: Vec<SourceFile>,
-    /// These of the job's sources are the course's, and so are the same for every student.
+    /// The names of the files in `Job::sources` that come from the course, and so are the same for
+    /// every student.
     pub course_files: Vec<String>,
 }
 
@@ -62,8 +63,8 @@ pub struct About {
     otherwise: &'static str,
     /// A test gets this much CPU time beyond its limit, for the framework to start.
     pub start_up: Duration,
-    /// A file that uses the framework matches this pattern. `suits_unittest` then decides between
-    /// Python's two.
+    /// A regex that matches a file which uses the framework. If a file matches pytest's regex,
+    /// `suits_unittest` may still choose unittest.
     sign: &'static str,
 }
 
@@ -149,7 +150,8 @@ impl Framework {
     /// Returns a source file's text as it must be saved in the working folder.
     pub fn as_saved(self, text: &str) -> String {
         let is_python = matches!(self, Self::Pytest | Self::Unittest);
-        // The text is UTF-8 by now, whatever encoding its first lines declare.
+        // The text has been converted to UTF-8, so remove any `# coding:` line that names another
+        // encoding.
         if is_python && !text.is_ascii() {
             super::python::without_coding(text)
         } else {
@@ -157,7 +159,7 @@ impl Framework {
         }
     }
 
-    /// Returns the size of the stack that tests have when a person runs them on Linux.
+    /// Returns the stack size, in MiB, that the tests would have if run by hand on Linux.
     pub fn stack_mib(self) -> u64 {
         if matches!(self, Self::JUnit4 | Self::JUnit5) { 1 } else { 8 }
     }
@@ -226,7 +228,8 @@ impl Framework {
     }
 }
 
-/// The patterns here are ASCII, which makes them several times quicker to compile.
+/// Compiles a regex with Unicode support off, which is several times quicker. All the patterns here
+/// are ASCII.
 fn pattern(source: &str) -> Regex {
     RegexBuilder::new(source).unicode(false).build().expect("the pattern is constant")
 }
@@ -235,9 +238,9 @@ fn has(text: &str, source: &str) -> bool {
     pattern(source).is_match(text.as_bytes())
 }
 
-/// Tells whether unittest finds every test of a file that also looks like one for pytest. In such a
-/// file, a plain class whose name starts with `Test` is a mixin, and a function with parameters is
-/// a helper.
+/// Tells whether a file that looks like a pytest file can run under unittest with no test lost.
+/// That is so if each plain class named `Test...` is only a mixin, and each function named
+/// `test...` is only a helper with parameters.
 fn suits_unittest(text: &str) -> bool {
     let needs_pytest = r"(?m)^\s*(import|from) pytest\b|^(async )?def test\w*\(\s*\)";
     if has(text, needs_pytest) || !has(text, r"(?m)^class \w+\(.*TestCase\b") {

@@ -1,4 +1,5 @@
-//! Lists the heads of the functions, methods and types that a file declares, in any language.
+//! Lists the functions, methods and types that a file declares, in any language. Each is given by
+//! its head: the declaration without its body.
 
 use harness_base::source::SourceFile;
 use harness_base::text;
@@ -31,7 +32,8 @@ impl Language {
 
     /// Returns the file without its top-level definitions of these names. No line moves.
     pub(crate) fn without(&self, file: &SourceFile, names: &[&str]) -> String {
-        // This runs before every test with a course's driver, so the usual case avoids the query.
+        // This runs before every test with a course's driver. Usually the file has none of the
+        // names, so return early and skip the slow outline query.
         if !names.iter().any(|name| file.text.contains(name)) {
             return file.text.clone();
         }
@@ -86,7 +88,8 @@ fn head_of(element: &Element, text: &str) -> Option<Head> {
 }
 
 /// Returns the text of `node` up to `end`, without default values and comments. Students are shown
-/// the heads of a reference, in which these could give the solution away.
+/// the heads of a reference solution, and its default values or comments could give the solution
+/// away.
 fn without_values(node: Node, end: usize, text: &str) -> String {
     let (mut head, mut copied_to) = (String::new(), node.start_byte());
     for inner in syntax::descendants(node).take_while(|inner| inner.start_byte() < end) {

@@ -34,8 +34,8 @@ pub struct Language {
     pub companions: fn(main: &SourceFile, &Neighbours) -> Vec<SourceFile>,
     /// Removes a student's main program, so that a course's driver can use the file. No line moves.
     pub without_main: fn(file: &SourceFile, driver: &SourceFile) -> String,
-    /// Whether loading a file runs it. If so, a course's code first gets the file as it is written,
-    /// and `without_main` is only a second try.
+    /// Whether importing a file runs its top-level code. If so, a course's driver is first run with
+    /// the student's file unchanged, and `without_main` is used only for a retry.
     pub runs_on_import: bool,
     /// Whether it is an error for two files of one program to have a `main`.
     pub links_one_main: bool,

@@ -102,7 +102,8 @@ fn find(list: &'static str, import: &str) -> Option<(&'static str, &'static str)
         list.split_whitespace().map(|entry| entry.split_once('=').unwrap_or((entry, entry)));
     entries.find(|(name, _)| {
         let Some(rest) = import.strip_prefix(name) else { return false };
-        // A header or a script of the student's, such as `fmt.h`, is no part of the library `fmt`.
+        // A student's own file, such as `fmt.h`, must not be mistaken for a part of the library
+        // `fmt`.
         let is_file = [".h", ".hpp", ".js"].contains(&rest);
         rest.is_empty() || (rest.starts_with(['.', '/']) && !is_file)
     })

@@ -1,12 +1,13 @@
-//! Recognises a student's own class of list or tree nodes by its fields, in every language.
+//! Recognises a student's own list or tree node class by its fields, in every language.
 //!
-//! A field's name is compared without its letter case and underscores. The first of the names below
-//! that a field has is taken or, failing that, one that a field starts with, as `leftChild` does.
+//! Field names are compared with those in `field_names!`, ignoring case and underscores. An exact
+//! match is preferred. Failing that, a prefix is enough, so `leftChild` matches `left`.
 
 use harness_base::value::{Api, Signature, Type};
 
-/// Lists the names that the number, `next`, `left` and `right` may have. This is a macro so that
-/// the drivers of Java and Go, which find fields by reflection, are compiled with the same text.
+/// The accepted names for a node's value, `next`, `left` and `right` fields, as four groups
+/// separated by `;`. This is a macro so that `concat!` can embed it in the Java and Go drivers,
+/// which find the fields by reflection.
 macro_rules! field_names {
     () => {
         "val value data item key elem num info;next link;left;right"
@@ -28,7 +29,7 @@ const OTHER_LINKS: [&str; 3] = ["prev", "parent", "random"];
 
 #[derive(PartialEq)]
 pub(crate) struct Shape {
-    /// The class that is supplied, if the student has none, has this name.
+    /// The name of the node class that we supply if the student has none.
     pub name: &'static str,
     pub kind: Type,
     pub links: &'static [Role],
@@ -70,19 +71,20 @@ impl Shape {
             || entry.params.iter().any(|param| param.kind.holds(&self.kind))
     }
 
-    /// Lists the names that the links have in the class that is supplied.
+    /// Lists the names of the link fields in the node class that we supply.
     pub(crate) fn link_names(&self) -> Vec<&'static str> {
         self.links.iter().filter_map(|role| role.names().next()).collect()
     }
 
-    /// Writes a piece of code for each link of the class that is supplied, and joins the pieces.
+    /// Calls `write` with the name of each link field of the node class that we supply, and joins
+    /// the results.
     pub(crate) fn for_each_link(&self, write: impl Fn(&str) -> String) -> String {
         self.link_names().into_iter().map(write).collect()
     }
 
-    /// Finds the role of each field. Returns `None` if the fields are not those of this kind of
-    /// node. If no field has one of the number's names, the first field that is not a link holds
-    /// the number.
+    /// Finds which fields hold the node's value and its links. Returns `None` if the fields do not
+    /// fit this kind of node. If no field has a usual name for the value, the first field that is
+    /// not a link is used.
     pub(crate) fn layout<'a>(
         &self,
         fields: impl IntoIterator<Item = &'a str>,

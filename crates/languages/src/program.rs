@@ -23,7 +23,7 @@ impl Program {
     }
 }
 
-/// This is anything that can be built. Only a problem package's validator can consist of scripts.
+/// Anything that can be built: a program, or the shell scripts of a problem package's validator.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Buildable {
     Program(Program),

@@ -23,7 +23,8 @@ pub struct Recipe {
     /// The student sees these notes if a case fails. They say which lines were skipped.
     pub failure_notes: Vec<String>,
     pub warnings: Vec<Warning>,
-    /// A script of the student's has this error, which only the tests that load the script will meet.
+    /// A syntax error in a student's script. It does not fail the build, since only the tests that
+    /// import the script are affected.
     pub syntax_error: Option<CompileError>,
 }
 
@@ -36,7 +37,7 @@ pub struct Invocation {
     /// The run starts in this script, file of bytecode or class.
     pub entry: String,
     pub args: Vec<String>,
-    /// A host gets less memory and stack than a fresh process.
+    /// Whether this starts a host. A host gets less memory and stack than a fresh process.
     pub is_host: bool,
 }
 

@@ -15,7 +15,8 @@ pub static ALL: &[&Language] = &[
     &javascript::JAVASCRIPT,
 ];
 
-/// An exercise can choose the compiler of these languages. Each entry is one choice.
+/// The compilers that an exercise can ask for. Each entry is a compiler's name, and the variant of
+/// a language that uses that compiler.
 pub static COMPILERS: &[(&str, &Language)] = &[
     ("gcc", &c::BY_GCC),
     ("gcc", &cpp::BY_GCC),

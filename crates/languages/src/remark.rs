@@ -16,7 +16,7 @@ pub struct Remark {
     pub code: Option<String>,
 }
 
-/// A warning comes from a build that succeeded.
+/// A compiler warning from a build that succeeded.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Warning {
     pub place: SourceLine,

@@ -52,9 +52,9 @@ pub struct LibraryModule {
     pub names: &'static str,
 }
 
-/// How to find memory errors and leaks. A build with `flags` carries on after an error, and
-/// searches for leaks at its end. Both functions read its stderr, and blame only lines of the given
-/// sources.
+/// How to find memory errors and leaks. A program built with `flags` continues after an error, and
+/// searches for leaks when it exits. `error` and `leaks` parse its stderr, and report only lines in
+/// the given sources.
 pub struct MemoryChecks {
     pub flags: &'static [&'static str],
     pub error: fn(stderr: &str, &Sources) -> Option<Remark>,

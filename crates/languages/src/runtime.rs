@@ -30,16 +30,19 @@ pub struct Runtime {
     pub cpu_factor: u32,
     /// Whether code runs in a virtual machine, which takes long to fill a large stack.
     pub is_managed: bool,
-    /// The runtime with the lowest rank builds and answers soonest.
+    /// Ranks the runtimes by how soon a program is built and gives its first result. The lowest is
+    /// the fastest.
     pub start_rank: u8,
-    /// These flags give a program the environment of a contest.
+    /// Flags that make a program behave as it would on a contest judge, such as turning off the C++
+    /// bounds checks.
     pub contest_flags: &'static [&'static str],
     /// Whether `Job::instrumented` gives a build that reports memory errors or overflow.
     pub instrumentable: bool,
 }
 
 impl Runtime {
-    /// Asking a toolchain costs more than a cached test run, so its answer is kept in the cache.
+    /// Finds and inspects the installed toolchain. The result is cached, since inspecting takes
+    /// longer than a whole test run with a cached build.
     pub fn toolchain(&self, cache: &Cache) -> Result<Toolchain> {
         let found = self.tool.find().with_context(|| format!("cannot run {}", self.name))?;
         let key = self.tool.key(&found).with(self.name).with(cache.source_hash());
@@ -71,7 +74,7 @@ impl Runtime {
 pub struct Built<'a> {
     pub folder: &'a Path,
     pub recipe: &'a Recipe,
-    /// This is the one of the recipe's invocations that is to be started.
+    /// The invocation to start, which is one of those in `recipe`.
     pub invocation: &'a Invocation,
     pub toolchain: &'a Toolchain,
     /// These are the cache entries that `Recipe::shared` names, in order.

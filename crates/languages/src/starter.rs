@@ -43,7 +43,7 @@ pub struct Starters {
 pub(crate) struct Stub {
     /// This is the declaration, up to the body.
     pub head: String,
-    /// Only this language needs these lines of comment.
+    /// Comment lines for the stub that are specific to this language.
     pub notes: Vec<String>,
     /// The body must mention these parameters, or else the compiler would warn.
     pub unused: Vec<String>,

@@ -39,13 +39,14 @@ pub(crate) fn search_path(folder: &Path) -> OsString {
     platform::join_paths([folder, &systems_own])
 }
 
-/// A path that a tool has printed, with the slashes that the names of source files have.
+/// Converts the separators in a path that a tool printed to `/`, as used in the names of source
+/// files.
 pub(crate) fn with_slashes(path: &str) -> String {
     path.replace(std::path::MAIN_SEPARATOR, "/")
 }
 
-/// The folders to search for a tool after `PATH`. Their installers often leave them off it, and an
-/// editor that is started from the Dock does not see Homebrew's.
+/// The folders to search for a tool after `PATH`. Installers often do not add them to `PATH`, and
+/// an editor started from the macOS Dock does not have Homebrew's folder on its `PATH`.
 pub(crate) fn usual_tool_folders() -> Vec<PathBuf> {
     let folders: &[&str] = match SYSTEM {
         System::Linux => &[],
@@ -57,8 +58,9 @@ pub(crate) fn usual_tool_folders() -> Vec<PathBuf> {
     folders.iter().map(PathBuf::from).collect()
 }
 
-/// Whether a program may only offer to install the real one. Windows has such a `python`, which
-/// opens the Store, and macOS such a `javac`. Each works if the real one is installed its way.
+/// Whether a program may be a stub that only offers to install the real tool. Examples are the
+/// `python` on Windows that opens the Store, and `/usr/bin/javac` on macOS. A stub does work once
+/// the real tool is installed, so it is kept as a last resort.
 pub(crate) fn may_be_placeholder(program: &Path) -> bool {
     let is_from_store = program.parent().is_some_and(|folder| folder.ends_with("WindowsApps"));
     is_from_store || (SYSTEM == System::MacOs && program == Path::new("/usr/bin/javac"))

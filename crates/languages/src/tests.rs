@@ -112,7 +112,7 @@ fn a_program_makes_way_for_a_driver_and_no_line_moves() {
         let driver = if language.id == "java" { sample.clone() } else { file("driver", "") };
         let rest = file(&sample.name, &(language.without_main)(&sample, &driver));
         assert_ne!(changed_lines(&sample.text, &rest.text), [0; 0], "{language:?}");
-        // A script's guard stays, with nothing under it.
+        // Python's `if __name__ == "__main__":` line remains, with an empty `()` as its body.
         let is_emptied = rest.text.ends_with(":\n    ()\n");
         assert!(is_emptied || !(language.has_entry)(&rest, None), "{}", rest.text);
     }

@@ -18,8 +18,8 @@ pub struct Tool {
     /// This environment variable overrides the search. It may have arguments, as in `CXX="g++
     /// -m32"`.
     pub variable: &'static str,
-    /// These names are looked for on `PATH`, in order. A name like `$JAVA_HOME/bin/javac` is looked
-    /// for only there.
+    /// The names to look for on `PATH`, in order. A name like `$JAVA_HOME/bin/javac` is looked for
+    /// only under the folder in that environment variable.
     pub names: &'static [&'static str],
     /// This tells the user what to do if the tool is not found.
     pub install: &'static str,
@@ -85,7 +85,8 @@ impl Tool {
         placeholder
     }
 
-    /// Makes a key from all that decides which toolchain `found` leads to.
+    /// Makes a cache key from everything that can change which toolchain the command `found` really
+    /// runs.
     pub(crate) fn key(&self, found: &Command) -> Key {
         let here = env::current_dir().unwrap_or_default();
         let home = env::home_dir().unwrap_or_default();

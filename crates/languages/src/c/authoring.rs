@@ -64,8 +64,9 @@ fn type_name<'a>(node: Node, text: &'a str) -> &'a str {
     field(node, "name", text).unwrap_or(text_of(node, text))
 }
 
-/// Returns a type, and how many of the parameters that follow hold its lengths. A `char *` is a
-/// string, unless one of the `others` has the name in `size`.
+/// Returns the declared type, and how many of the parameters in `others` hold its array lengths. A
+/// `char *` is read as a string, unless a parameter in `others` is named `size`, which makes it an
+/// array of characters.
 fn spelled(
     declared: &Declared,
     text: &str,

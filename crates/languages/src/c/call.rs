@@ -13,7 +13,8 @@ pub(crate) fn calls(outline: &Outline, api: &Api, index: usize) -> Vec<Generated
     let wanted = spelled(api, index);
     let mut functions: Vec<_> = named(outline, &wanted).into_iter().cloned().collect();
 
-    // Where macros have confused the parser, suppose that the entry is like the starter's.
+    // Macros may have hidden the function from the parser. So also try each likely name, assuming
+    // that it has the signature that the starter declares.
     if outline.has_syntax_error {
         let text = format!("{};", starter::declaration(api, index));
         let usual = Outline::of(&DIALECT, [&SourceFile { name: String::new(), text }]).functions;

@@ -144,14 +144,16 @@ const SUPPLIED: &[&str] = &[
     "time.h",
 ];
 
-/// Lists the ways to supply headers. While they are read, a macro renames each name that the
-/// student declares, so that the library's `y1` or `index` cannot clash with theirs.
+/// Lists the preludes to try: first one with no headers, then one with the common headers. While
+/// those headers are included, macros rename every name that the student declares, so that libc's
+/// `y1` or `index` cannot clash with the student's.
 fn preludes(outline: &Outline) -> Vec<EditorPrelude> {
     let names = || outline.globals.iter();
     let hide = names().map(|name| format!("#define {name} harness_hidden_{name}\n"));
     let include = SUPPLIED.iter().map(|name| format!("#include <{name}>\n"));
     let restore = names().map(|name| format!("#undef {name}\n"));
-    // A library such as uthash declares these types itself, in a branch that is not compiled.
+    // A library such as uthash defines `uint32_t` and the like in an `#if` branch that is not
+    // compiled. They look like the student's names, so include stdint.h before those are hidden.
     let has_integers = outline.includes.iter().any(|include| include.name == "stdint.h");
     let integers = has_integers.then(|| "#include <stdint.h>\n".to_owned());
     let mut code: String = integers.into_iter().chain(hide).chain(include).chain(restore).collect();
@@ -160,9 +162,11 @@ fn preludes(outline: &Outline) -> Vec<EditorPrelude> {
             "#if __has_include(\"{UTHASH_HEADER}\")\n#include \"{UTHASH_HEADER}\"\n#endif\n"
         );
     }
-    // C would guess the type of a function whose header is missing, and guess wrong.
+    // Without its header, a function is implicitly declared, often with the wrong type. Make that
+    // an error, so that the next prelude is tried.
     let strict = vec!["-Werror=implicit-function-declaration".to_owned()];
-    // Clang knows some of the library's names without any header.
+    // Clang treats some libc names as builtins even with no header. Turn that off for the names of
+    // the student's variables.
     let variables = outline.variables.iter();
     let unknown = variables.map(|name| format!("-fno-builtin-{name}")).collect();
     vec![
@@ -171,7 +175,8 @@ fn preludes(outline: &Outline) -> Vec<EditorPrelude> {
     ]
 }
 
-/// People write `ListNode` with and without `struct`, and with and without a typedef of their own.
+/// Defines a node struct. Students write both `struct ListNode` and `ListNode`, so a typedef is
+/// added too, unless the student has already declared that name.
 fn supply_node(shape: &Shape, outline: &Outline) -> String {
     let name = shape.name;
     let alias = format!("typedef struct {name} {name};\n");

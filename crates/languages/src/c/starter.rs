@@ -1,4 +1,4 @@
-//! The parts of a starter that `starter.jinja` leaves to code.
+//! The parts of the C starter file that are computed in Rust. `starter.jinja` lays them out.
 
 use harness_base::value::{Api, Signature};
 
@@ -23,7 +23,7 @@ pub(crate) static STARTERS: Starters = Starters {
     first_argument: "argv[1], in int main(int argc, char *argv[])",
 };
 
-/// A parameter. Its type is written so that its name can follow at once.
+/// A parameter. `kind` ends in a space or `*`, so `name` can be appended directly.
 struct Parameter {
     kind: String,
     name: String,
@@ -57,7 +57,7 @@ fn notes_on_lengths(entry: &Signature) -> Vec<String> {
     notes
 }
 
-/// Declares the entry at this index, up to its body.
+/// Writes the signature of the entry at `index`, without a body.
 pub(crate) fn declaration(api: &Api, index: usize) -> String {
     let signature = spelled(api, index);
     let params = inputs(api, index).into_iter().chain(outputs(&signature));
@@ -74,7 +74,8 @@ fn pointer_to(class: &Signature) -> String {
     format!("{} *", identifier(&class.name))
 }
 
-/// Lists a method's object, and then each argument followed by its lengths.
+/// Lists the input parameters: `obj` if the entry is a method, then each argument, followed by its
+/// lengths if it is an array.
 fn inputs(api: &Api, index: usize) -> Vec<Parameter> {
     let entry = &api.entries[index];
     let mut inputs = Vec::new();

@@ -4,7 +4,8 @@ use harness_base::value::Type;
 
 use crate::type_table::{TypeTable, spelling};
 
-/// C has no maps, and `cannot_express` keeps it from the exercises that use them.
+/// C has no maps. The `map` row is never used, because `cannot_express` rules out C for exercises
+/// with maps.
 pub(crate) static TYPES: TypeTable = TypeTable {
     nothing: spelling("void", "", &[]),
     int: spelling("int", "0", &["int32_t", "size_t"]),
@@ -21,7 +22,7 @@ pub(crate) static TYPES: TypeTable = TypeTable {
     wrappers: &[],
 };
 
-/// Writes a type so that a name can follow it at once: `int ` or `char **`.
+/// Writes a type so that a name can be appended directly, as in `int ` or `char **`.
 pub(crate) fn before_name(kind: &Type) -> String {
     let written = TYPES.write(kind);
     let (base, stars) = written.split_at(written.trim_end_matches('*').len());

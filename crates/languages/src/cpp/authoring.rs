@@ -31,7 +31,7 @@ fn declare(function: &Element, elements: &Elements, text: &str) -> Option<Declar
     };
     let spelled = |declared: &Declared| {
         let SourceType { text, kind } = SourceType::of(declared.base, text, kind);
-        // Only a node is passed by a pointer.
+        // The only pointer types that an exercise can pass are `ListNode*` and `TreeNode*`.
         let is_node = matches!(kind, Some(Type::ListNode | Type::TreeNode));
         let kind = if declared.pointers <= usize::from(is_node) { kind } else { None };
         SourceType { text: text + &"*".repeat(declared.pointers), kind }

@@ -7,7 +7,8 @@ use crate::native::convention::{Callee, Plan};
 use crate::native::outline::{CType, Function, Outline};
 use crate::native::{GeneratedCall, reported_argument};
 
-/// A call uses these words, which a student might have defined as macros.
+/// The generated call uses these identifiers. It `#undef`s them first, in case the student defined
+/// any as a macro.
 const WORDS: &str = "Argument Chain Integer List Map Nodes Optional Parameters Real Reply Text Tree \
     class cout finish flush from give held keep lend made map new optional show_watched string vector";
 
@@ -49,7 +50,8 @@ impl Entry<'_> {
         self.with_types_of("", &format!("{}::{}", self.scope(), self.function.name))
     }
 
-    /// Repeats the parameters as they are written, for a function whose address cannot be taken.
+    /// Gets the parameter types from a dummy declaration with a copy of the student's parameter
+    /// list. This works where the function's address cannot be taken, as for a constructor.
     pub(crate) fn with_written_types(&self) -> GeneratedCall {
         let twin = format!("harness_twin_{}", self.index);
         self.with_types_of(&format!("void {twin}{};\n", self.function.parameter_list), &twin)
@@ -72,7 +74,8 @@ impl Entry<'_> {
         self.with_types(&(overloads + declaration), &format!("decltype({finder}(&{function}))"))
     }
 
-    /// Passes the starter's types, which picks among overloads and serves templates.
+    /// Passes arguments of the types that the starter uses. The compiler then chooses among
+    /// overloads, or deduces a template's arguments.
     pub(crate) fn with_usual_types(&self) -> GeneratedCall {
         let kinds = || self.signature.params.iter().map(|param| &param.kind);
         let types: Vec<_> = kinds().map(|kind| TYPES.write(kind) + "&").collect();
@@ -120,7 +123,8 @@ impl Entry<'_> {
         Some(self.call(&plan.declarations, body))
     }
 
-    /// `copies` are for a constructor that takes the arguments too.
+    /// Writes the call expression. `copies` is a second set of the arguments, which
+    /// `Receiver::MadeWithArguments` passes to the constructor.
     fn invocation(&self, arguments: &[String], copies: &[String]) -> String {
         let (scope, arguments) = (self.scope(), arguments.join(", "));
         let call = format!("{}({arguments})", self.function.name);

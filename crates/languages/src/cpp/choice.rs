@@ -64,8 +64,9 @@ pub(crate) fn calls(outline: &Outline, api: &Api, index: usize) -> Vec<Generated
         if !is_constructor {
             calls.push(entry.with_own_types());
         }
-        // If the student defines it only once, any overloads are the library's, and must not be
-        // called in its place.
+        // If the student defined only one global function of this name, any overloads belong to the
+        // standard library. Use the student's exact parameter types, so that no library overload is
+        // called instead.
         let is_alone = definitions == 1 && entry.function.scope.is_empty();
         if is_constructor || is_alone {
             calls.push(entry.with_written_types());
@@ -102,7 +103,8 @@ fn guesses(outline: &Outline, name: &str) -> Vec<(Function, Receiver)> {
     let function = |scope| Function { scope, name: name.to_owned(), ..Function::default() };
     let class = outline.words.get("Solution").or(outline.classes.keys().next());
     let member = class.map(|class| (function(vec![class.clone()]), Receiver::Made));
-    // A name that the file only uses could be the library's, as `gcd` is.
+    // Guess a free function only if the file seems to define the name. A name that it merely uses,
+    // such as `gcd`, could be the standard library's.
     let may_be_free = (outline.has_syntax_error && outline.apparent_functions.contains(name))
         || outline.variables.contains(name);
     let mut guesses = Vec::from_iter(member);

@@ -171,8 +171,8 @@ const SIGNS_OF_23: &[&str] = &[
     "views::zip",
 ];
 
-/// Picks the headers to precompile. Most of `<string>` comes with `<iostream>`, so there are only
-/// 12 different sets.
+/// Picks the headers to precompile. `<iostream>` already includes most of `<string>`, so only one
+/// of the two is picked. That keeps the number of different precompiled headers to 12.
 fn slow_headers(included: &[&str]) -> Vec<&'static str> {
     let first_of = |names: &[&'static str]| names.iter().copied().find(|n| included.contains(n));
     if included.contains(&EVERYTHING) {
@@ -186,7 +186,8 @@ fn slow_headers(included: &[&str]) -> Vec<&'static str> {
 
 fn preludes(outline: &Outline) -> Vec<EditorPrelude> {
     let code = format!("#include <{EVERYTHING}>\nusing namespace std;\n");
-    // A system header must not be read for the first time inside a namespace.
+    // The last prelude wraps the student's code in a namespace. Include the student's system
+    // headers before it, so that their declarations do not land inside that namespace.
     let system = outline.includes.iter().filter(|include| !include.quoted);
     let hoisted: String = system
         .map(|include| format!("#if __has_include(<{0}>)\n#include <{0}>\n#endif\n", include.name))

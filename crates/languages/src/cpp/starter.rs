@@ -1,4 +1,4 @@
-//! The parts of a starter that `starter.jinja` leaves to code.
+//! The parts of the C++ starter file that are computed in Rust. `starter.jinja` lays them out.
 
 use harness_base::value::{Api, Type};
 
@@ -31,7 +31,7 @@ fn stub(api: &Api, index: usize) -> Stub {
     }
 }
 
-/// Declares the entry at this index, up to its body.
+/// Writes the signature of the entry at `index`, without a body.
 pub(crate) fn declaration(api: &Api, index: usize) -> String {
     let entry = &api.entries[index];
     let mut params = Vec::new();

@@ -19,7 +19,7 @@ use crate::{BuildContext, BuildError, Built, CompileError, ErrorKind, Job, Recip
 
 const GENERATED: &str = "generated.go";
 const ARCHIVE: &str = "main.a";
-/// This folder holds all but the executable, and is removed once that is linked.
+/// The folder for intermediate files. It is removed once the executable is linked.
 const WORK: &str = "work";
 
 pub(crate) fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
@@ -60,7 +60,7 @@ pub(crate) fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildEr
 struct Generated<'a> {
     /// This is `None` for a whole program.
     calls: Option<Calls<'a>>,
-    /// The student's code uses these definitions without having them.
+    /// Definitions that the student's code uses but lacks, such as `ListNode` or `min`.
     supplied: String,
 }
 
@@ -70,7 +70,8 @@ impl Generated<'_> {
         self.calls.as_ref().map_or_else(for_program, Calls::main) + &self.supplied
     }
 
-    /// Drops the calls that do not compile, and supplies what a later Go has built in.
+    /// Fixes what it can of the compiler errors in `said`: drops our calls that do not compile, and
+    /// defines the `min` and `max` that a later Go has built in. Returns whether anything changed.
     fn mend(&mut self, said: &str) -> bool {
         let mut changed = false;
         let undefined = said.lines().filter_map(|line| Some(line.split_once(": undefined: ")?.1));
@@ -200,9 +201,9 @@ impl<'a> Builder<'a> {
         CompileError::new(format!("package {path:?} {problem}"), advice).of_kind(kind)
     }
 
-    /// Adds the standard packages that the compiler misses and drops those that it finds unused, as
-    /// an online editor does. Since only the compiler's errors lead to a change, no name of the
-    /// student's is ever hidden.
+    /// Adds the standard imports that the compiler reports as undefined, and removes those that it
+    /// reports as unused, as an online editor does. Only undefined names are imported, so an added
+    /// import never shadows a name of the student's.
     fn mend_imports(&mut self, units: &mut [Unit<'a>], said: &str) -> anyhow::Result<bool> {
         let mut changed = false;
         for unit in units {
@@ -301,13 +302,15 @@ fn errors_in<'a>(said: &'a str, file: &str) -> impl Iterator<Item = (usize, &'a 
 }
 
 pub(crate) fn launch(built: &Built, limits: &Limits) -> Command {
-    // A goroutine's stack doubles as it grows, and the smaller ones stay resident for a while. It
-    // must overflow before they fill the memory.
+    // Go grows a stack by doubling it, and the old copies stay in memory for a while. Cap the stack
+    // at half the memory limit, so that endless recursion ends as a stack overflow and not at the
+    // memory limit.
     let stack = limits.stack.next_power_of_two().min(limits.memory / 2);
     Command::new(built.folder.join(EXECUTABLE))
         .env("HARNESS_STACK_BYTES", stack.to_string())
         .env("GOMEMLIMIT", (limits.memory / 8 * 7).to_string())
-        // Otherwise the collector spends CPU time on every idle core, and the program is charged.
+        // Otherwise the garbage collector runs on every idle core, and that CPU time counts against
+        // the program's limit.
         .env("GOMAXPROCS", "1")
         .env("GODEBUG", "randautoseed=0")
 }

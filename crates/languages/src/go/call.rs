@@ -1,5 +1,6 @@
-//! Chooses the entries, and writes the `main` that hands them to the driver. That code uses no
-//! built-in function, since the student may have declared one of the same name.
+//! Chooses the student's function for each entry, and generates the `main` that passes those
+//! functions to the driver. The generated code uses none of Go's built-in functions, since the
+//! student may have shadowed them.
 
 use harness_base::value::{Api, Signature};
 use serde_json::json;
@@ -17,9 +18,10 @@ pub(crate) struct Calls<'a> {
     outlines: &'a [&'a Outline<'a>],
     /// If the exercise is a class, this is the name of its type.
     class: Option<&'a str>,
-    /// Each entry has code that gives the function to call, or `None` if no function fits.
+    /// For each entry, the Go statements that return the function to call, or `None` if no function
+    /// fits.
     callees: Vec<Option<String>>,
-    /// The calls use these names of the student's directly.
+    /// The student's functions and types that the generated calls refer to directly.
     pub roots: Vec<&'a str>,
 }
 
@@ -158,7 +160,8 @@ impl<'a> Calls<'a> {
         }
     }
 
-    /// Declares a value on which to call a method that stands for a plain function.
+    /// Declares the receiver to use where the exercise asks for a plain function but the student
+    /// wrote a method.
     fn receiver(&self, kind: &str, method: &Function) -> String {
         let fitting = self.constructors_of(kind).filter(|function| {
             function.results.len() == 1

@@ -26,7 +26,8 @@ pub(crate) const CLUES: Clues = Clues {
     raised_at: |place, sources| crash::place(&format!("\t{place}"), sources),
 };
 
-/// The compiler gives line 1 to the jump of an endless loop that it has emptied, wherever that is.
+/// Parses a stack frame, but ignores a false line 1. When the compiler optimises away the body of
+/// an endless loop, it attributes the loop to line 1, wherever the loop really is.
 fn frame(line: &str, sources: &Sources) -> Option<SourceLine> {
     let place = crash::place(line, sources)?;
     let first_line = sources.all().find(|file| file.name == place.file)?.text.lines().next()?;

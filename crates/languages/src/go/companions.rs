@@ -9,7 +9,7 @@ use harness_base::source::{Neighbours, SourceFile};
 use super::outline::{Declaration, Outline};
 
 const MANIFEST: &str = "go.mod";
-/// The built-in functions that students also write for themselves.
+/// Go's built-in functions whose names students often reuse for functions of their own.
 const BUILT_IN: &[&str] = &["min", "max", "clear", "copy", "print", "println"];
 
 pub(crate) fn find(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
@@ -62,8 +62,9 @@ fn folder_in_module(path: &str, manifest: &SourceFile) -> Option<String> {
     Some(manifest.path().folder().join(SlashPath::new(path).inside(SlashPath::new(module))?))
 }
 
-/// Returns the folder that an import such as `example.com/queens/board` or `./board` means. The
-/// manifest decides. Without one, it is the folder with which the import's path ends.
+/// Returns the folder that an import such as `example.com/queens/board` or `./board` refers to. If
+/// the import starts with the module name in go.mod, the rest of it is the folder. Otherwise it is
+/// the longest folder path that the import ends with.
 pub(crate) fn imported_folder<'a, Names: Iterator<Item = &'a str>>(
     path: &str,
     manifest: Option<&SourceFile>,
@@ -88,9 +89,9 @@ fn is_source(name: &str) -> bool {
     SlashPath::new(name).extension() == "go" && !name.ends_with("_test.go")
 }
 
-/// Go joins a folder's files without naming them, but a student's folder may hold other programs.
-/// So a file is taken only if it declares something that is missing, and nothing that is already
-/// declared.
+/// Picks the files in the main file's folder that belong to its program. Go would compile them all,
+/// but a student's folder may hold unrelated programs. So a file is picked only if it declares
+/// something that is missing, and nothing that is already declared.
 fn needed_siblings(main: &SourceFile, siblings: &[SourceFile]) -> Vec<SourceFile> {
     let mut package = Package::default();
     package.add(&Outline::of(&main.text));
@@ -132,7 +133,8 @@ impl<'a> Package<'a> {
         let is_library = !file.has_syntax_error && !file.declares("main");
         let supplies = |declaration: &Declaration| match method(declaration) {
             Some((receiver, _)) => self.declared.contains(receiver),
-            // Nothing names an `init`, but it may fill the package's variables.
+            // No code refers to `init` by name. Its file is still needed if it may set the
+            // package's variables.
             None if declaration.names == ["init"] => {
                 let is_data = |name| self.declared.contains(name) && !self.functions.contains(name);
                 is_library && declaration.free_names().any(is_data)

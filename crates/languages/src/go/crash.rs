@@ -45,8 +45,8 @@ pub(crate) fn diagnose(stderr: &str, sources: &Sources) -> Crash {
         }
         _ => None,
     });
-    // The runtime prints its own measurements before the report, and those are not the student's
-    // output.
+    // When the stack or heap is full, Go prints `runtime: ...` statistics before the report. Remove
+    // them from what counts as the student's output.
     if exhausted.is_some() {
         printed = printed.split("runtime: ").next().unwrap_or(printed);
     }

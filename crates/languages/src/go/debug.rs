@@ -1,5 +1,5 @@
-//! Starts Delve. Delve starts the program itself, because it cannot follow the stage's starter into
-//! another program.
+//! Starts Delve, the Go debugger. Unlike the other debuggers, it launches the program directly and
+//! not through `Stage::STARTER`, because it cannot follow an exec.
 
 use std::path::{Path, PathBuf};
 
@@ -56,8 +56,8 @@ pub(crate) fn with_described_library(toolchain: &Toolchain, job: &Job) -> Option
     Some(described)
 }
 
-/// Returns the compiler's flag that gives each file its own name back. The compiler runs in
-/// `folder`.
+/// For a debugging build, returns the `-trimpath` flag that maps each `submittedN.go` back to the
+/// student's file name. The compiler runs in `folder`.
 pub(crate) fn own_names(job: &Job, folder: &Path, units: &[Unit]) -> Option<String> {
     let folder = is_wanted(job).then(|| folder.canonical().ok())??;
     let renamed =

@@ -1,4 +1,5 @@
-//! Turns a file of functions into a program: leaves out what is in the way, and adds missing types.
+//! Prepares a student's functions to be built with our driver: removes `main`, demos and tests, and
+//! adds missing node types.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,8 +12,9 @@ use super::unit::Unit;
 use crate::nodes::SHAPES;
 use crate::syntax;
 
-/// Leaves out what a solution does not need. `roots` are the names that the calls start from.
-/// Returns the definitions of the nodes that it lacks.
+/// Removes the declarations and imports that the solution does not need. `roots` are the names that
+/// the generated calls use. Returns definitions for the node types that the code uses but does not
+/// declare.
 pub(crate) fn adapt(
     units: &mut [Unit],
     roots: &[&str],
@@ -51,7 +53,8 @@ fn left_out<'a>(
     for declaration in all().filter(|declaration| !is_main(declaration)) {
         let mentioned = declaration.free_names().chain(declaration.members.iter().copied());
         let Some(first) = names_of(declaration).next() else { continue };
-        // The names of one declaration stay or go together.
+        // Link the names of one declaration to each other, so that they are kept or removed
+        // together.
         for other in mentioned.chain(names_of(declaration)) {
             mentions.entry(first).or_default().push(other);
             mentioned_by.entry(other).or_default().push(first);
@@ -115,8 +118,8 @@ fn is_main(declaration: &Declaration) -> bool {
     declaration.function.is_some() && declaration.names == ["main"]
 }
 
-/// Removes `main` for a course's driver. It is renamed and not erased, because Go refuses unused
-/// imports.
+/// Disables the student's `main`, so that a course's driver can supply its own. It is renamed to
+/// `_`, because erasing it could leave unused imports, which Go rejects.
 pub(crate) fn without_main(file: &SourceFile) -> String {
     let outline = Outline::of(&file.text);
     let names = outline

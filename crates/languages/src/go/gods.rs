@@ -5,7 +5,8 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 pub(crate) const IMPORT_PATH: &str = "github.com/emirpasic/gods";
-/// These folders change when a copy is installed in one of the usual places.
+/// Installing gods in a usual place changes one of these folders, which makes the harness inspect
+/// the toolchain again.
 pub(crate) const DEBIAN_FOLDER: &str = "/usr/share/gocode/src/github.com/emirpasic";
 pub(crate) const HOME_MODULES: &str = "go/pkg/mod/github.com/emirpasic";
 pub(crate) const HOME_MODULES_V2: &str = "go/pkg/mod/github.com/emirpasic/gods";

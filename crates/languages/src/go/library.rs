@@ -1,8 +1,9 @@
-//! Compiles the standard library, which all builds share and none can write to.
+//! Compiles Go's standard library into shared products, called layers, which every build can read
+//! and none can write to.
 //!
-//! A base layer holds the driver and what it imports, which includes `fmt`. Each further package
-//! gets a layer of its own when it is first imported. An installed gods is one layer. Only the name
-//! of an installed package passes from a submission to the `go` command.
+//! The base layer holds the driver and the packages that it imports, such as `fmt`. Any other
+//! package gets its own layer when it is first imported. The whole gods library is one layer. The
+//! only text of a submission that reaches the `go` command is the name of an installed package.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -54,13 +55,14 @@ const DRIVER_IMPORTS: &[&str] = &[
     "strings",
     "syscall",
 ];
-/// This file of a layer has a line for each package, with its import path, `=` and its archive.
+/// The name of a layer's index file, which has one `import/path=archive` line for each package.
 const INDEX: &str = "index";
 const GO_CACHE: &str = "go-cache";
 const GO_PATH: &str = "go-path";
 const NOT_PUBLIC: &[&str] =
     &["cmd", "internal", "vendor", "testdata", "builtin", "examples", "testutils"];
-/// Compiling Go's runtime takes far longer than any homework.
+/// Compiling Go's runtime takes far longer than compiling a submission, so it gets longer time
+/// limits.
 const LIMITS: Limits =
     Limits { cpu: Duration::from_secs(600), wall: Duration::from_secs(600), ..COMPILE_LIMITS };
 
@@ -79,7 +81,8 @@ pub(crate) fn survey(
         packages.extend(packages_in(folder).iter().map(|package| format!("{path}/{package}")));
         folders.insert(path.clone(), folder.to_string_lossy().into_owned());
     }
-    // Up to Go 1.19 the library comes compiled, and other flags would make it stale.
+    // Up to Go 1.19 the standard library is shipped precompiled. Passing any `-gcflags` would make
+    // Go compile it again.
     let precompiled = tools.file_name().is_some_and(|host| root.join("pkg").join(host).is_dir());
     let flags = if precompiled { "" } else { "all=-dwarf=false" };
     Ok(GoFacts {
@@ -132,8 +135,8 @@ pub(crate) fn package_named<'a>(toolchain: &'a Toolchain, name: &str) -> Option<
         .min_by_key(|path| !(path.starts_with("math/") || path.starts_with("text/")))
 }
 
-/// Returns a tool's command. With no home folder, Go keeps no telemetry and starts no process to
-/// send it.
+/// Returns the command for a Go tool. `HOME` and `APPDATA` are emptied, so that Go neither records
+/// telemetry nor starts a process to upload it.
 pub(crate) fn tool(toolchain: &Toolchain, index: usize) -> Command {
     let command = Command::new(&toolchain.programs[index]).env("GOROOT", &toolchain.facts.go.root);
     command.env("HOME", "").env("APPDATA", "")
@@ -222,7 +225,8 @@ fn link_source(context: &BuildContext, path: &str, folder: &str) -> std::io::Res
     platform::link_or_copy(folder, link)
 }
 
-/// Compiles packages and what they import, except what `below` holds, and returns their index.
+/// Compiles `packages` and their dependencies, reusing what the layer `below` has already compiled.
+/// Returns the text of the new layer's `INDEX` file.
 fn compile_packages(
     context: &BuildContext,
     packages: &[&str],
@@ -249,7 +253,8 @@ fn compile_packages(
         .args(packages);
     let listed = succeeded(context.run_within(command, LIMITS)?)?;
     keep(&cache, context.folder, below).context("cannot store Go's library")?;
-    // The layer's folder is about to move, so archives in it go by their bare names.
+    // The cache will rename the layer's folder, so archives in it are listed by file name and not
+    // by full path.
     let entry = |(path, archive): (&str, &str)| {
         let archive = Path::new(archive);
         let name =
@@ -259,7 +264,8 @@ fn compile_packages(
     Ok(listed.lines().filter_map(|line| entry(line.split_once('=')?)).collect())
 }
 
-/// Fills a Go build cache with links to a layer's files, each under its first two hex digits.
+/// Fills a Go build cache with links to a layer's files. Go expects each file in a subfolder named
+/// after the first two hex digits of its name.
 fn lend(layer: &Path, cache: &Path) -> std::io::Result<()> {
     for file in fs::read_dir(layer)? {
         let name = file?.file_name().to_string_lossy().into_owned();
@@ -272,11 +278,13 @@ fn lend(layer: &Path, cache: &Path) -> std::io::Result<()> {
     Ok(())
 }
 
-/// Moves what `go` added to its cache into the layer, and drops the links and 256 folders.
+/// Moves the files that `go` added to its build cache into the layer, and then deletes the build
+/// cache.
 fn keep(cache: &Path, layer: &Path, below: Option<&Path>) -> std::io::Result<()> {
     for item in WalkDir::new(cache).min_depth(2) {
         let item = item?;
-        // Where there are no links, a lent file is a copy. It stays in the layer that lent it.
+        // On a system without links, `lend` made copies. Skip them, since the layer below already
+        // has those files.
         let is_lent = below.is_some_and(|below| below.join(item.file_name()).exists());
         if item.file_type().is_file() && !is_lent {
             platform::rename(item.path(), layer.join(item.file_name()))?;

@@ -1,4 +1,4 @@
-//! The parts of a starter that `starter.jinja` leaves to code.
+//! The parts of the Go starter file that are computed in Rust. `starter.jinja` lays them out.
 
 use harness_base::text::capitalised;
 use harness_base::value::{Api, Signature, Type};
@@ -31,7 +31,7 @@ fn stub(api: &Api, index: usize) -> Stub {
     Stub { head: declaration(api, index), result, ..Stub::default() }
 }
 
-/// Declares the entry at this index, up to its body.
+/// Writes the signature of the entry at `index`, without a body.
 pub(crate) fn declaration(api: &Api, index: usize) -> String {
     let entry = &api.entries[index];
     let name = match api.class() {

@@ -8,8 +8,9 @@ use harness_base::source::SourceFile;
 use super::outline::{Declaration, Import, Outline};
 use crate::syntax::{Edit, edited, erase};
 
-/// Names the file at this index of `Sources::all` for the compiler. The student's own name is not
-/// used, because Go gives meaning to names such as `a_test.go`, and cannot report some others.
+/// Returns the name under which the file at `index` of `Sources::all` is compiled. The student's
+/// own name is not used, because Go treats names such as `a_test.go` specially, and cannot show
+/// some other names in its messages.
 pub(crate) fn compiled_name(index: usize) -> String {
     format!("submitted{index}.go")
 }
@@ -18,7 +19,7 @@ pub(crate) struct Unit<'a> {
     pub file: &'a SourceFile,
     pub outline: &'a Outline<'a>,
     pub compiled_name: String,
-    /// These of the file's own imports have not been removed.
+    /// The file's own imports that have not been removed.
     pub imports: Vec<&'a Import<'a>>,
     pub supplied: BTreeSet<&'a str>,
     edits: Vec<Edit>,

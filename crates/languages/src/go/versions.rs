@@ -14,8 +14,9 @@ const LATER_PACKAGES: &[(u32, &str)] = &[
     (24, "crypto/hkdf crypto/pbkdf2 crypto/sha3 weak"),
 ];
 
-/// Each row has a minor version, a package or a type, and the names that it gained. Only names that
-/// are likely in exercises are listed. An empty owner stands for the language itself.
+/// Each row has a minor version of Go, a package or type, and the names that the version added to
+/// it. Only names that are likely in exercises are listed. An empty second field marks unqualified
+/// names, such as built-ins.
 const LATER_NAMES: &[(u32, &str, &str)] = &[
     (20, "bytes", "Clone CutPrefix CutSuffix"),
     (20, "context", "Cause WithCancelCause"),
@@ -41,18 +42,18 @@ const LATER_NAMES: &[(u32, &str, &str)] = &[
     (26, "errors", "AsType"),
 ];
 
-/// These limits bound the search for a loop variable that is kept, which reads a loop once for each
-/// reference in it.
+/// These limits bound the work of `kept_loop_variable`, which scans the enclosing loops again for
+/// each closure and each `&`.
 const MAX_REFERENCES: usize = 200;
 const MAX_DEPTH: usize = 24;
 
-/// From this minor version, each turn of a loop has its own copy of the loop's variables.
+/// From this minor version, each iteration of a loop has its own copy of the loop's variables.
 const OWN_LOOP_VARIABLES: u32 = 22;
 
 /// Defines a function that is built in from Go 1.21, for an older Go.
 pub(crate) fn built_in(name: &str) -> Option<String> {
     let (_, beats) = [("min", '<'), ("max", '>')].into_iter().find(|(known, _)| *known == name)?;
-    // A NaN wins, and is the only value that differs from itself.
+    // As with the built-in, the result is NaN if any argument is. `x != x` tests for NaN.
     Some(format!(
         "func {name}[T ~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 \
          | ~uint64 | ~float32 | ~float64 | ~string](best T, others ...T) T {{ \
@@ -72,8 +73,8 @@ pub(crate) fn first_with_package(path: &str) -> Option<u32> {
     LATER_PACKAGES.iter().find(|(_, paths)| is_listed(paths, path)).map(|(minor, _)| *minor)
 }
 
-/// If a later Go accepts the `line` that this one refused with `message`, returns its minor
-/// version.
+/// The installed Go rejected `line` with `message`. If a later Go accepts it, returns the earliest
+/// minor version that does.
 pub(crate) fn first_to_accept(toolchain: &Toolchain, message: &str, line: &str) -> Option<u32> {
     let minor = if let Some(name) = message.strip_prefix("undefined: ") {
         let (owner, name) = name.split_once('.').unwrap_or(("", name));
@@ -148,7 +149,8 @@ fn declared(manifest: &SourceFile) -> Option<(u32, SourceLine)> {
     })
 }
 
-/// Finds the first line that keeps a loop's variable for later, by its address or in a function.
+/// Finds the first line where a loop variable outlives its iteration, because its address is stored
+/// or a closure captures it.
 fn kept_loop_variable(file: &SourceFile) -> Option<SourceLine> {
     let text = &file.text;
     let parsed = syntax::grammars::GO.parse(text)?;
@@ -166,8 +168,9 @@ fn kept_loop_variable(file: &SourceFile) -> Option<SourceLine> {
     Some(SourceLine { file: file.name.clone(), line: keeper.start_position().row + 1 })
 }
 
-/// Tells whether an address or a function is stored or is run later. One that is only passed to a
-/// call, as in `fmt.Scan(&n)` or `sort.Slice`, is no longer used when the call returns.
+/// Tells whether a pointer or a closure is stored, or is run later by `go` or `defer`. If it is
+/// only passed to a call, as in `fmt.Scan(&n)` or `sort.Slice`, it is assumed to be unused once the
+/// call returns.
 fn is_kept(node: Node, text: &str) -> bool {
     let holders: Vec<_> = std::iter::successors(node.parent(), Node::parent).take(2).collect();
     let [parent, outer] = holders[..] else { return false };

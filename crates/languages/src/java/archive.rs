@@ -1,5 +1,6 @@
-//! Makes the class-data archive, which holds the JDK classes that javac and submissions use, in a
-//! form that a JVM loads at once. Making it takes two steps, each about as long as a build.
+//! Makes the JVM's class data sharing (CDS) archive, which speeds up loading the JDK classes that
+//! javac and submissions use. There are two steps, listing the classes and dumping them, and each
+//! takes about as long as a build.
 
 use std::fs;
 
@@ -17,9 +18,9 @@ pub(crate) fn find(context: &BuildContext) -> Option<Shared> {
     context.find_shared(key("archive")).filter(|made| made.folder.join(ARCHIVE).is_file())
 }
 
-/// Takes the next step on another thread while `build` runs, so that nobody waits long. A JDK's
-/// first build takes no step, since it may be the only one. If many builds will follow, both steps
-/// are taken.
+/// Runs `build`, while another thread does the next step of making the archive. One step per build
+/// keeps the wait short. The first build with a JDK does no step, since there may never be a second
+/// build. If many builds will follow, both steps are done now.
 pub(crate) fn advance_beside<T>(context: &BuildContext, build: impl FnOnce() -> T) -> T {
     let is_due = context.many_builds || jdk::has_tools(context);
     if !is_due || context.find_shared(key("archive")).is_some() {
@@ -48,7 +49,8 @@ fn list_classes(context: &BuildContext) -> Result<(), BuildError> {
 /// Writes the archive. A JDK that cannot do so leaves no file, and is not asked again.
 fn dump(context: &BuildContext) -> Result<(), BuildError> {
     let list = context.shared(key("class list"), list_classes)?.folder.join(CLASS_LIST);
-    // Only G1 archives objects too, which newer JDKs load under any collector.
+    // Only the G1 collector can add heap objects to the archive. Newer JDKs can then load those
+    // objects under any collector.
     let dump = (jdk::bare_java(context.toolchain).args(COMPILER_JVM))
         .args(["-Xshare:dump", "-XX:+UseG1GC"])
         .arg(jdk::path_flag("-XX:SharedClassListFile=", &list))

@@ -63,7 +63,7 @@ fn placeholder(signature: &Signature) -> Option<String> {
         _ if written.ends_with("[]") => {
             format!("new {written} {}", constant(returns, ["{", "}"], "\"a\"")?)
         }
-        // Java does not widen an `int` as it boxes it.
+        // Java does not convert an `int` to a `Long`, so the constant needs the `L` suffix.
         _ if *returns.scalar() == Type::Long => {
             constant(returns, ["List.of(", ")"], "")?.replace('1', "1L")
         }

@@ -11,14 +11,16 @@ use super::{YOUNG_GENERATION, call, framework, function, jdk, throws};
 use crate::{BuildContext, BuildError, Built, ErrorKind, Invocation, Job, Recipe};
 
 const HOST: &str = "harness_tools.Host";
-/// Each round leaves out all that javac has found, but one error can hide others.
+/// The most times that a submission is compiled. After each failure, `function::mend` removes the
+/// code that javac reported, which can reveal more errors.
 const MAX_ROUNDS: usize = 5;
 /// Maven, Gradle or a plain `java` would put these folders of a test's working folder on the class
 /// path.
 const RESOURCES: [&str; 5] = ["src/test/resources", "src/main/resources", "test", "src", "."];
 /// The JVM refuses to start with a larger stack.
 const LARGEST_STACK: u64 = 1024 * MIB;
-/// By default a fifth of a short run goes on compiling start-up code that never runs again.
+/// These flags delay JIT compilation. With the defaults, a short run spends a fifth of its time
+/// compiling start-up code that never runs again.
 const LATER_JIT: [&str; 3] = [
     "-XX:Tier3InvocationThreshold=5000",
     "-XX:Tier3MinInvocationThreshold=2000",
@@ -51,7 +53,8 @@ fn build_classes(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError
     let mut files: Vec<_> = job.sources.all().filter(|file| is_compiled(file, job)).collect();
     files[0] = enabled.as_ref().unwrap_or(files[0]);
     let (compiled, units, notes) = match compile(&javac, &files, job) {
-        // A neighbour's class can have the name of a library class that the main file means.
+        // Retry with the main file alone. A neighbouring file may have been picked up only because
+        // its class has the same name as a library class that the main file uses.
         Err(BuildError::Rejected(error)) if files.len() > 1 && !job.is_driven => {
             compile(&javac, &files[..1], job).map_err(|_| error)?
         }
@@ -76,7 +79,7 @@ fn build_classes(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError
         context.write(&class.file_name(), class.bytes())?;
     }
     let preview = javac.options.iter().filter(|option| *option == "--enable-preview").cloned();
-    // As in Maven and Gradle, `assert` counts in a test.
+    // Enable `assert` statements in tests, as Maven and Gradle do.
     let assertions = job.tests.map(|_| "-ea".to_owned());
     let flags: Vec<_> = preview.chain(assertions).collect();
     let invocation = Invocation::new(&flags, "harness_tools.Driver", entry);
@@ -128,7 +131,8 @@ fn compile<'a>(
 pub(crate) fn launch(built: &Built, limits: &Limits) -> Command {
     let (heap, stack) = (limits.memory + YOUNG_GENERATION, limits.stack.min(LARGEST_STACK));
     let (heap, young, stack) = match built.invocation.is_host {
-        // A host gets less, so that a case which passes there is far inside its limits.
+        // A host gets a smaller heap and stack, so that a case which passes there is far inside its
+        // real limits.
         true => (limits.memory / 2, YOUNG_GENERATION.min(limits.memory / 8), stack / 4),
         false => (heap, YOUNG_GENERATION, stack),
     };
@@ -137,15 +141,17 @@ pub(crate) fn launch(built: &Built, limits: &Limits) -> Command {
     let no_biased_locks = (jdk::release(built.toolchain) < 15).then_some("-XX:-UseBiasedLocking");
     let resources = if built.recipe.runs_tests { &RESOURCES[..] } else { &[] };
     jdk::for_driver(built.toolchain, built.shared, built.folder, resources)
-        // A heap that has to grow is collected at each step. Untouched pages cost nothing.
+        // Start the heap at its full size, since each time it grows costs a garbage collection.
+        // Pages that are never touched use no memory.
         .args([format!("-Xms{heap}"), format!("-Xmx{heap}"), format!("-Xmn{young}")])
         .arg(format!("-Xss{stack}"))
-        // Without this flag, an overflow searches the whole stack, which takes a second and 400
-        // MiB.
+        // Without this flag, the JVM walks the whole stack on a stack overflow, which takes a
+        // second and 400 MiB.
         .arg("-XX:StackReservedPages=0")
         .args(no_biased_locks)
         .args(LATER_JIT)
-        // From Java 18, reflection would otherwise start by generating code.
+        // From Java 18, reflection would otherwise generate bytecode on first use, which slows
+        // start-up.
         .arg("-Djdk.reflect.useNativeAccessorOnly=true")
         .args(&built.invocation.flags)
         .arg(&built.invocation.entry)

@@ -23,7 +23,8 @@ use crate::{CompileError, ErrorKind};
 /// From this release, `main` need not be public or static, nor take arguments.
 const RELAXED_MAIN: u32 = 25;
 const CONSTRUCTOR: &str = "<init>";
-/// A `?` line lists at most this many names, because it must fit in one argument of a command line.
+/// The `?` line, which reports a missing entry, lists at most this many of the names found. It must
+/// fit in one command-line argument.
 const MAX_FOUND: usize = 100;
 
 /// Describes one compiled method, as driver/Methods.java lists it.
@@ -61,7 +62,8 @@ impl Method {
         if self.name == CONSTRUCTOR { self.class_name() } else { &self.name }
     }
 
-    /// Ranks the method's class. The class that Java itself would take as the file's own is lowest.
+    /// Ranks the method's class, lowest best. The best class is top-level, public and named after
+    /// the file.
     fn class_rank(&self, main: &SourceFile) -> [bool; 3] {
         let is_public = self.owner_modifiers.iter().any(|word| word == "public");
         let stem = Path::new(&main.name).file_stem().unwrap_or_default();

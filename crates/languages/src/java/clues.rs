@@ -14,9 +14,10 @@ pub(crate) const CLUES: Clues = Clues {
     to_stderr: "System.err.println",
     flush: "System.out.flush()",
     interruption: Interruption {
-        // Without these, a counted loop runs to its end before the JVM can look at it.
+        // Without these flags, a counted loop has no safepoint, so the JVM cannot take a stack
+        // trace until the loop ends.
         flags: &["-XX:+UseCountedLoopSafepoints", "-XX:LoopStripMiningIter=1000"],
-        // The first signal lists the threads, and the second ends the JVM.
+        // SIGQUIT makes the JVM print a thread dump, and SIGTERM then ends it.
         request: StackRequest::QuitThenTerminate,
         heading: "Full thread dump ",
         frame: |line, sources| {

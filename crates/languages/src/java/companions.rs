@@ -41,7 +41,8 @@ pub(crate) fn find(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile
     found.split_off(1)
 }
 
-/// Returns the file of this name and its classes, if it has a class that `user` wants and can see.
+/// Reads the file `name`. Returns it and its class names if it declares one of the `wanted` classes
+/// and the file `user` can see that class.
 fn supplier(
     name: &str,
     user: &SourceFile,
@@ -67,7 +68,8 @@ fn supplier(
                 && (package == user_outline.package()
                     || outline::names_in_full(&user.text, package, stem(name)))
     } else {
-        // A file with a `main` is another program. Only that test needs the outline query.
+        // A file with a `main` method is a separate program, so skip it. Finding the method needs
+        // the slow outline query, so search for the text `main` first.
         classes.iter().any(|class| wanted.contains(class))
             && (!file.text.contains("main") || outline.entries(None).is_empty())
     };

@@ -30,8 +30,8 @@ fn final_report(stderr: &str) -> Option<(Uncaught<'_>, String)> {
     ))
 }
 
-/// Reads Java's usual trace of the first thread that died while the run went on, and returns the
-/// rest of stderr with it.
+/// Parses the stack trace of the first thread that died without ending the run. Also returns stderr
+/// without that trace.
 fn thread_report(stderr: &str) -> Option<(Uncaught<'_>, String)> {
     let (before, trace) = stderr.split_once(THREAD_DIED)?;
     let (_, trace) = trace.split_once("\" ")?;
@@ -67,7 +67,8 @@ pub(crate) fn diagnose(stderr: &str, sources: &Sources) -> Crash {
     };
     let frames: Vec<_> = frames.iter().filter_map(|frame| place(frame, sources)).collect();
     let place = SourceLine::blamed(&frames, exhausted);
-    // A class in no package is one that the student was to write.
+    // Only a missing class that is in a package counts as a missing import. A class with no package
+    // is one that the student should have written.
     let kind = match name {
         "ClassNotFoundException" | "NoClassDefFoundError" if is_class_in_package(message) => {
             ErrorKind::missing_import(&message.replace('/', "."))

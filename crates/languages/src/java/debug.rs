@@ -1,5 +1,5 @@
-//! Starts jdb. It is told that the stage's starter is `java`, and reads its first commands from
-//! `.jdbrc`.
+//! Starts jdb, the Java debugger. jdb is told to launch `Stage::STARTER` in place of `java`, and
+//! reads its first commands from `.jdbrc`.
 
 use std::path::Path;
 
@@ -32,7 +32,8 @@ pub(crate) static DEBUGGING: Debugging = Debugging {
     starts_at_top: false,
 };
 
-/// The class that is put around bare methods has one of these names, which are tried in order.
+/// We wrap methods that are outside any class in a class with one of these names. They are tried in
+/// order.
 const SUPPLIED: [&str; 2] = ["Solution_", "Solution"];
 
 fn command(session: &Session) -> Command {
@@ -42,7 +43,8 @@ fn command(session: &Session) -> Command {
     places.dedup();
     let mut script = vec![
         "exclude java.*,javax.*,sun.*,com.sun.*,jdk.*,harness_tools.*,org.junit.*".to_owned(),
-        // The driver catches what the student does not.
+        // The driver catches every exception, so jdb would never see one as uncaught. Tell jdb to
+        // stop where it is thrown.
         "catch java.lang.RuntimeException".to_owned(),
         "catch java.lang.StackOverflowError".to_owned(),
     ];
@@ -77,7 +79,8 @@ fn classes(build: &Path) -> Vec<String> {
     files.filter_map(class).collect()
 }
 
-/// Returns what follows jdb's `stop`: the method, or its first line if its name is not enough.
+/// Returns the arguments for jdb's `stop` command: `in` and the method, or, if the method is
+/// overloaded, `at` and its first line.
 fn place(session: &Session, classes: &[String], stop: &Stop) -> Option<(&'static str, String)> {
     let named = |name: &str| classes.iter().find(|it| it.rsplit(['.', '$']).next() == Some(name));
     let class = match &stop.class {

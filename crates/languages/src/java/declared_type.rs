@@ -8,11 +8,13 @@ const WHOLE_NUMBERS: [&str; 7] =
 const FRACTIONS: [&str; 4] = ["double", "float", "BigDecimal", "Number"];
 const PRIMITIVES: [&str; 9] =
     ["boolean", "byte", "char", "short", "int", "long", "float", "double", "void"];
-/// `Object` is at this distance from every type, which is further than any more specific type is.
+/// The `distance` of `Object` from any type. It is large so that a more specific type is always
+/// preferred.
 const OBJECT_DISTANCE: usize = 64;
 
-/// A type in prefix order, however its parts are spelt: `[` is any sequence, `{` any map, `?` any
-/// `Optional`, and any other word a class. `Map<String, int[]>` is `{ java.lang.String [ int`.
+/// A type as a list of words in prefix order. `[` stands for any array or collection, `{` for any
+/// map and `?` for any `Optional`. Any other word is a class. So `Map<String, int[]>` is
+/// `{ java.lang.String [ int`.
 #[derive(Deserialize)]
 pub(crate) struct DeclaredType(Vec<String>);
 
@@ -28,7 +30,7 @@ impl DeclaredType {
     }
 }
 
-/// Removes one type's words from the front of `words`, and measures that type.
+/// Consumes one type from the front of `words`, and returns its distance from `wanted`.
 fn distance(words: &mut &[String], wanted: &Type) -> Option<usize> {
     if let Type::Optional(content) = wanted {
         match words.first()?.as_str() {
@@ -67,7 +69,7 @@ fn distance(words: &mut &[String], wanted: &Type) -> Option<usize> {
         Type::Char => vec!["char", "Character", "String"],
         Type::String => vec!["String", "CharSequence", "StringBuilder", "StringBuffer"],
     };
-    // `Comparable` is what remains of a generic method's `T extends Comparable<T>`.
+    // A generic method's `T extends Comparable<T>` is erased to `Comparable`, so accept that too.
     let mut spellings = spellings.into_iter().chain(["Comparable"]);
     spellings.position(|spelling| spelling.eq_ignore_ascii_case(class))
 }

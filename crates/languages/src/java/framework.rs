@@ -101,7 +101,8 @@ impl Adapter {
         let key = Key::new("junit").with(REPORTER).with(self.source);
         let key = key.with_all(jars.iter().map(|jar| &jar.bytes));
         let compiled = context.shared(key.clone(), |context| self.compile(context, &jars))?;
-        // An archive holds the paths of its jars, which are final only now.
+        // A class-data archive records the paths of its jars. So it is a separate product, made
+        // once the jars are at their final place in the cache.
         let place = compiled.folder.as_os_str().as_encoded_bytes();
         let archive = context.shared(key.clone().with(place), |context| {
             context.find_shared(key);
@@ -142,8 +143,8 @@ impl Adapter {
                 installed.extend(need.1[1..].iter().filter_map(read));
             }
         }
-        // The parts of a framework must be of one version, so the system's jars go before a
-        // course's incomplete set.
+        // All the jars of a framework must be of one version. If the course's set is incomplete,
+        // the system's jars go first on the class path, so that they take precedence.
         Ok(installed.into_iter().chain(own).collect())
     }
 

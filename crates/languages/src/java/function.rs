@@ -1,7 +1,8 @@
-//! Leaves out the parts of a function's file that build only in the student's own project.
+//! Removes code that compiles only inside the student's own project, from a file submitted for a
+//! function exercise.
 //!
-//! javac reports each name that it cannot find. An import or annotation of that name can be
-//! removed. So can the tests and demos that use it, if the function cannot reach them.
+//! javac reports each name that it cannot find. An import or annotation with that name is removed.
+//! So are tests and demos that use the name, if the exercise's function never calls them.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -18,7 +19,8 @@ use crate::syntax;
 /// that cannot be done, it returns `None`, and sorts the problems that the student must fix to the
 /// front.
 pub(crate) fn mend(units: &mut [Unit], problems: &mut [Problem], api: &Api) -> Option<Vec<String>> {
-    // A supplied import may have made a name ambiguous, as `Date` is beside `java.sql.*`.
+    // An import that we added may have made a name ambiguous, as `java.util.*` does to `Date` if
+    // the student imports `java.sql.*`. If so, retry without our imports.
     let mut ambiguous = problems.iter().filter(|problem| {
         let is_named = |package| problem.message.contains(&format!(" in {package} "));
         problem.code == "compiler.err.ref.ambiguous" && unit::IMPORTS.iter().any(is_named)
@@ -35,7 +37,8 @@ pub(crate) fn mend(units: &mut [Unit], problems: &mut [Problem], api: &Api) -> O
         removable.iter().find(|part| part.byte_range().contains(&at))
     };
     let is_import = |part: &Node| part.kind() == "import_declaration";
-    // In a file that stands alone, a name that is not found is a mistake wherever it is.
+    // Remove code only if the file seems to come from a larger project: it has a package line or an
+    // import that failed. Otherwise an unknown name is the student's mistake.
     main.is_from_project |= problems.iter().filter_map(removable_part_at).any(is_import);
     if !main.is_from_project || !problems.iter().any(Problem::is_error) {
         return None;
@@ -101,8 +104,8 @@ fn reached_names<'a>(outline: &JavaFile<'a>, api: &Api) -> BTreeSet<&'a str> {
     })
 }
 
-/// Returns the code that can run once a member is named. For a class, that is only its head, its
-/// initialisers and the methods that may override others.
+/// Returns the code that can run if the member's name is used. For a class, that is its head, its
+/// initialisers and the methods that may override others, since those run without being named.
 fn parts_in_use<'a>(member: Node<'a>, outline: &JavaFile) -> Vec<Node<'a>> {
     if !outline::is_type(&member) {
         return vec![member];

@@ -11,11 +11,11 @@ use harness_base::path::SlashPath;
 use crate::build_context::Shared;
 use crate::{BuildContext, Job};
 
-/// Jars in this folder of a product come before the student's classes, which so cannot replace
-/// them.
+/// Jars in this folder of a shared product come before the student's classes on the class path, so
+/// a student's class cannot replace one of theirs.
 pub(crate) const FIRST: &str = "first";
-/// Jars in this folder follow the student's classes, because a course's library may hold its own
-/// solution.
+/// Jars in this folder come after the student's classes on the class path. A course's library may
+/// contain its own solution, which must not replace the student's.
 pub(crate) const LAST: &str = "last";
 
 pub(crate) struct Jar {
@@ -50,8 +50,8 @@ pub(crate) fn library(context: &BuildContext, jars: &[Jar]) -> Result<Option<Sha
     (!jars.is_empty()).then(make).transpose()
 }
 
-/// Writes the jars under numbers. That keeps their order, and leaves nothing in a name for a class
-/// path to misread.
+/// Writes the jars as `0000.jar`, `0001.jar` and so on. That keeps their order, and avoids
+/// characters that are special in a class path.
 pub(crate) fn write(context: &BuildContext, folder: &str, jars: &[Jar]) -> Result<()> {
     let mut numbered = jars.iter().enumerate();
     numbered

@@ -48,8 +48,8 @@ pub(crate) struct Problem {
     /// This is an index into the units.
     pub file: usize,
     pub line: usize,
-    /// This counts the characters from the problem to the end of its line, a number that the text
-    /// which `Unit` inserts does not change.
+    /// The number of characters from the problem to the end of its line. It is counted from the end
+    /// because `Unit` may insert text earlier in the line.
     pub from_end: usize,
     /// This is javac's key for the message, such as `compiler.err.doesnt.exist`.
     pub code: String,
@@ -184,7 +184,8 @@ impl Problem {
         if SYNTAX_CODES.iter().any(|start| code.starts_with(start)) {
             return ErrorKind::Syntax;
         }
-        // Outside an import, javac also takes a misspelt class for a package that does not exist.
+        // Only an error on an import line can be a missing import. Elsewhere, javac also says
+        // "package does not exist" for a misspelt class.
         let line = file.text.lines().nth(self.line_in(file) - 1).unwrap_or_default();
         let Some(import) = line.trim().strip_prefix("import ") else { return ErrorKind::Other };
         let name = import.trim().trim_start_matches("static ").split(';').next().unwrap_or(import);
@@ -198,7 +199,8 @@ impl Problem {
         ErrorKind::Other
     }
 
-    /// The brace that closes a supplied class is past the student's last line.
+    /// Returns the problem's line, clamped to the student's file. If we wrapped the code in a
+    /// class, its closing brace is past the student's last line.
     fn line_in(&self, file: &SourceFile) -> usize {
         self.line.min(file.text.lines().count()).max(1)
     }
@@ -215,7 +217,8 @@ impl Problem {
     }
 }
 
-/// Warnings are shown only where they are what failed, under `-Werror`.
+/// Turns javac's problems into the error for a failed build. Warnings are shown only if there are
+/// no errors, which happens under `-Werror`.
 pub(crate) fn rejection(problems: &[Problem], units: &[Unit], release: u32) -> BuildError {
     let has_errors = problems.iter().any(Problem::is_error);
     let mut shown = problems.iter().filter(|problem| problem.is_error() == has_errors).peekable();
@@ -231,7 +234,8 @@ pub(crate) fn rejection(problems: &[Problem], units: &[Unit], release: u32) -> B
         message = format!("{feature} needs Java {since}, and this is Java {release}");
         kind = ErrorKind::needs_newer(format!("Java {since}"));
     }
-    // In a function's file a failed import is ignored, so the first error is a use of its class.
+    // In a function exercise a failed import is tolerated, so the first error is where the imported
+    // class is used. Find that import, and classify the error as a missing import.
     if kind == ErrorKind::Other && first.code.starts_with("compiler.err.cant.resolve") {
         let symbol = message.rsplit(' ').next().unwrap_or_default();
         let mut kinds = problems.iter().map(|problem| problem.kind(units[problem.file].file));

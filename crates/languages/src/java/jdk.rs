@@ -46,7 +46,8 @@ const TOOLS: &[(&str, &str)] = &[
 ];
 pub(crate) const ARCHIVE: &str = "classes.jsa";
 
-/// This flag joins strings with a StringBuilder. The default way costs each run 30 ms to link.
+/// This flag compiles string concatenation to a StringBuilder. The default, invokedynamic, adds 30
+/// ms to each run.
 pub(crate) const PLAIN_CONCATENATION: &str = "-XDstringConcat=inline";
 /// These flags are for a JVM that runs javac, which the optimising JIT only slows down.
 pub(crate) const COMPILER_JVM: [&str; 3] = ["-XX:TieredStopAtLevel=1", "-Xmx1g", "-Xss64m"];
@@ -55,7 +56,8 @@ pub(crate) const COMPILER_JVM: [&str; 3] = ["-XX:TieredStopAtLevel=1", "-Xmx1g",
 const ARCHIVE_IN_PLACE: [&str; 2] =
     ["-XX:+UnlockDiagnosticVMOptions", "-XX:ArchiveRelocationMode=0"];
 const EVERY_JVM: &[&str] = &[
-    // Only this collector wastes no room on large arrays, and no CPU time on threads.
+    // The serial collector is the only one that wastes no memory on large arrays and no CPU time on
+    // background threads.
     "-XX:+UseSerialGC",
     "-XX:-UsePerfData",
     // The JVM's warnings would land in the student's output.
@@ -77,7 +79,7 @@ const EVERY_JVM: &[&str] = &[
     "-Duser.home=.",
 ];
 
-/// Returns the 17 of Java 17.0.15.
+/// Returns the JDK's major version: 17 for Java 17.0.15.
 pub(crate) fn release(toolchain: &Toolchain) -> u32 {
     toolchain.facts.java_release
 }
@@ -86,8 +88,9 @@ pub(crate) fn bare_java(toolchain: &Toolchain) -> Command {
     Command::new(program_in(&toolchain.command().program.with_file_name(""), "java"))
 }
 
-/// Returns a command for a JVM, which lacks only its class path and main class. `shared` holds the
-/// folders of a build's shared products, the tools first. The JVM maps the last archive among them.
+/// Returns a JVM command, to which the caller adds the class path and main class. `shared` lists
+/// the folders of the build's shared products, starting with `tools`. If several have a class-data
+/// archive, the last is used.
 pub(crate) fn java(toolchain: &Toolchain, shared: &[&Path]) -> Command {
     let archive = shared.iter().map(|folder| folder.join(ARCHIVE)).rfind(|file| file.is_file());
     let archive = archive.map(|file| path_flag("-XX:SharedArchiveFile=", &file));
@@ -109,9 +112,9 @@ pub(crate) fn for_compiler(toolchain: &Toolchain, shared: &[&Path]) -> Command {
         .args(shared.first())
 }
 
-/// Returns the command for a JVM that runs driver/Driver.java. The boot loader takes the driver's
-/// classes without verifying them, which saves a tenth of a trivial case. It is not used under a
-/// framework, whose archive it would turn off.
+/// Returns the command for a JVM that runs driver/Driver.java. The driver goes on the boot class
+/// path, where classes are not verified, which saves a tenth of a trivial case's time. That is not
+/// done with a test framework, since it would disable the framework's class-data archive.
 pub(crate) fn for_driver(
     toolchain: &Toolchain,
     shared: &[&Path],
@@ -165,7 +168,7 @@ pub(crate) fn javac(toolchain: &Toolchain) -> Command {
         .args(["-proc:none", PLAIN_CONCATENATION, "-d", "."])
 }
 
-/// Runs a command that fails only if the JDK does.
+/// Runs a JDK command. A failure is reported as an internal error, never as the student's.
 pub(crate) fn run(context: &BuildContext, command: Command) -> Result<(), BuildError> {
     let run = context.run(command)?;
     if run.ending == Ending::Exited(0) {

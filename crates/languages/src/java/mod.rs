@@ -84,12 +84,14 @@ const RUNTIME: Runtime = Runtime {
     instrumentable: false,
 };
 
-/// New objects get this much room, beside an old generation as large as the exercise's limit.
+/// The size of the heap's young generation. It is added on top of the exercise's memory limit, so
+/// that the old generation gets the whole limit.
 const YOUNG_GENERATION: u64 = 32 * MIB;
 /// This covers the JVM's own code and data, and the work of the JIT and the garbage collector.
 const JVM_OVERHEAD: u64 = 192 * MIB;
 
-/// Any class may have a `main`, but a student's `Main` would clash with the driver's.
+/// Removes the student's classes that the course's driver also declares, such as `Main`. The `main`
+/// methods can stay, since Java allows one in every class.
 fn without_drivers_classes(file: &SourceFile, driver: &SourceFile) -> String {
     JAVA.without(file, &outline::JavaFile::of(&driver.text).type_names())
 }

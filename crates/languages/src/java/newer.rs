@@ -5,7 +5,8 @@ use tree_sitter::Node;
 use super::outline::JavaFile;
 use crate::syntax;
 
-/// Additions to the library that exercises meet: the release, the classes, and their new methods.
+/// Newer JDK methods that solutions are likely to use. Each row has a release, some classes, and
+/// the methods that the release added to them.
 const METHODS: &[(u32, &str, &str)] = &[
     (12, "String", "indent transform"),
     (12, "Collectors", "teeing"),

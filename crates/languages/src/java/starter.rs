@@ -1,4 +1,4 @@
-//! The parts of a starter that `starter.jinja` leaves to code.
+//! The parts of the Java starter file that are computed in Rust. `starter.jinja` lays them out.
 
 use harness_base::text::capitalised;
 use harness_base::value::{Api, Signature, Type};

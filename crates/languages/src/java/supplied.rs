@@ -1,4 +1,5 @@
-//! Adds the classes that online editors supply, if a function names one and does not define it.
+//! Adds `ListNode`, `TreeNode` and `Pair`, as online editors do, if a submission to a function
+//! exercise uses one without defining it.
 
 use std::sync::LazyLock;
 
@@ -21,8 +22,9 @@ static CLASSES: LazyLock<[(&str, SourceFile); 3]> = LazyLock::new(|| {
     })
 });
 
-/// Lists the classes to add. A nested class of the same name does no harm, because inside its outer
-/// class it hides ours.
+/// Lists the supplied classes that the files use and do not declare at the top level. If the
+/// student has a nested class of the same name, adding ours is harmless, because the nested class
+/// shadows it.
 pub(crate) fn wanted_by(outlines: &[JavaFile]) -> Vec<&'static SourceFile> {
     let is_named = |class: &str| {
         outlines.iter().filter(|outline| outline.text.contains(class)).any(|outline| {

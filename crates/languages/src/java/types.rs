@@ -4,7 +4,8 @@ use harness_base::value::{Signature, Type};
 
 use crate::type_table::{TypeTable, spelling};
 
-/// The table has the classes, as they are written in type arguments.
+/// This table has the boxed types, as needed in type arguments. `unboxed` gives the primitive
+/// types.
 pub(crate) static TYPES: TypeTable = TypeTable {
     nothing: spelling("void", "", &[]),
     int: spelling("Integer", "0", &["int"]),
@@ -37,8 +38,9 @@ pub(crate) fn unboxed(kind: &Type) -> String {
     }
 }
 
-/// Writes the type of a result. A function seldom knows beforehand how many items it will find, so
-/// it returns a `List`. But one that is given an array and returns the same type returns an array.
+/// Writes an entry's return type. A list is normally a `List`, since a function seldom knows its
+/// result's length in advance. If a parameter has the same type as the result, the result is an
+/// array, like that parameter.
 pub(crate) fn result_type(entry: &Signature) -> String {
     let is_list = matches!(entry.returns.present(), Type::List(_));
     let is_like_a_parameter =

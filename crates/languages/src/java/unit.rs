@@ -1,4 +1,4 @@
-//! Edits a file into what javac is given. Every line keeps its number.
+//! Edits a source file before it is passed to javac. Every line keeps its number.
 
 use std::ops::Range;
 use std::path::Path;
@@ -26,7 +26,8 @@ pub(crate) enum CourseCode {
 
 pub(crate) struct Unit<'a> {
     pub file: &'a SourceFile,
-    /// This is the file with spaces for what is left out, and with a class around any bare methods.
+    /// The file's text, with removed code replaced by spaces, and with a class wrapped around any
+    /// methods that were outside one.
     pub code: String,
     /// If imports are supplied, they go at this offset.
     pub imports_at: Option<usize>,
@@ -111,7 +112,8 @@ impl<'a> Unit<'a> {
 
     /// Puts a class around methods that stand outside any. `as_written` is the student's own file.
     fn enclose_bare_methods(&mut self, as_written: &JavaFile, api: &Api) {
-        // The package line may have been invalid, so a file that has lost it is parsed again.
+        // An invalid package line can spoil the parse, so parse the file again if that line was
+        // removed.
         let edited = (self.code != as_written.text).then(|| JavaFile::of(&self.code));
         let file = edited.as_ref().unwrap_or(as_written);
         let (top, classes) = (file.top_level(), file.type_names());

@@ -1,6 +1,8 @@
-//! Keeps compilers running between builds. A warm javac is ten times faster than a new one.
+//! Keeps javac processes running between builds, since a warm javac is ten times faster than a new
+//! one.
 //!
-//! Each is confined, can read no submission but the one in the request, and ends with the harness.
+//! Each process is sandboxed, can read only the submission that is sent in a request, and ends with
+//! the harness.
 
 use std::ffi::OsString;
 use std::sync::Mutex;
@@ -10,7 +12,8 @@ use harness_sandbox::{Command, Resident};
 
 use crate::BuildContext;
 
-/// A build that takes longer is repeated with a new compiler, whose result counts.
+/// How long to wait for a warm compiler. After that, the build is repeated with a new compiler, and
+/// its result is used.
 const PATIENCE: Duration = Duration::from_secs(10);
 
 /// Each idle compiler is kept with the arguments that started it, which name its JDK's shared
@@ -19,7 +22,8 @@ static IDLE: Mutex<Vec<(Vec<OsString>, Resident)>> = Mutex::new(Vec::new());
 
 /// Sends a request to a running compiler, and returns `None` if anything went wrong.
 pub(crate) fn ask(context: &BuildContext, command: &Command, request: &[u8]) -> Option<Vec<u8>> {
-    // An archive that has been made since is of no use to a compiler that has started.
+    // Ignore the class-data archive flag when matching an idle compiler. The archive only speeds up
+    // start-up, so a new archive is no reason to replace a running compiler.
     let matters = |arg: &&OsString| !arg.as_encoded_bytes().starts_with(b"-XX:SharedArchiveFile=");
     let wanted: Vec<_> = command.args.iter().filter(matters).cloned().collect();
     let idle = IDLE.lock().ok()?.pop().filter(|(args, _)| *args == wanted);

@@ -15,7 +15,8 @@ use crate::{BuildContext, BuildError, Built, Invocation, Job, Recipe, Toolchain}
 
 const HOST: &str = "host.cjs";
 
-/// The machine's OpenSSL settings may be out of the sandbox's reach, and Node stops if they are.
+/// Returns the Node command, with the OpenSSL config file turned off. The sandbox may deny access
+/// to that file, and Node would then refuse to start.
 fn node(toolchain: &Toolchain) -> Command {
     toolchain.command().env("OPENSSL_CONF", platform::NULL_DEVICE).arg("--no-warnings")
 }
@@ -49,11 +50,13 @@ fn build_files(
         script::require_code(main, parsed)?;
     }
     let format = ModuleFormat::of_parsed(main, parsed);
-    // Node gives every `.js` file of a package one format, but a main file can be renamed.
+    // package.json sets one module format for all `.js` files. Choose it to suit the other files,
+    // since the main file can be renamed to `.cjs` or `.mjs` if its format differs.
     let plain = job.sources.others.iter().filter(|file| file.extension() == "js");
     let formats: Vec<_> = plain.map(ModuleFormat::of).collect();
     let package = formats.first().copied().unwrap_or(format);
-    // Where a package names no format, a newer Node tells each file's by its syntax.
+    // If the files' formats differ, package.json names no format. A newer Node then detects each
+    // file's format from its syntax.
     let is_mixed = formats.iter().any(|format| *format != package);
     let package = if is_mixed { ModuleFormat::CommonJs } else { package };
     context.write("package.json", if is_mixed { "{}" } else { package.manifest() })?;
@@ -79,7 +82,8 @@ fn build_files(
     function::prepare(context, job.sources, parsed, api, &path, job.flags)
 }
 
-/// Only Node knows all that Node refuses, so no other parser can stand in for this process.
+/// Runs `node --check` on a file. It costs a process, but no other parser rejects exactly what Node
+/// rejects.
 fn check_syntax(
     context: &BuildContext,
     job: &Job,
@@ -100,8 +104,9 @@ pub(crate) fn launch(built: &Built, limits: &Limits) -> Command {
         let (program, available) = large_stack::program(built);
         (command.program, stack) = (program, stack.min(available));
     }
-    // V8 must reach its own bound on the stack, which it reports, before the system's. A host gets
-    // only a quarter, so that a case which passes there is far inside its limit.
+    // Set V8's stack limit just below the system's, so that an overflow is a RangeError and not a
+    // segfault. A host gets only a quarter, so that a case which passes there is far inside its
+    // real limit.
     let stack_kib = stack / 1024 * if *is_host { 4 } else { 15 } / 16;
     let command = command
         .arg(format!("--stack-size={stack_kib}"))

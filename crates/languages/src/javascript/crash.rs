@@ -55,7 +55,7 @@ const SET_METHODS: [&str; 7] = [
 
 /// V8's report of a fatal error starts with one of these.
 const FATAL_SIGNS: [&str; 3] = ["<--- Last few GCs --->", "FATAL ERROR: ", "#\n# Fatal "];
-/// That report has one of these phrases when the heap, or one object, cannot grow.
+/// V8's report of a fatal error has one of these phrases when the heap, or one object, cannot grow.
 const FULL_SIGNS: [&str; 3] = ["out of memory", "invalid size", "invalid array length"];
 
 /// Reads what `node --check` said of `file`: a place, the line with a pointer, then the error.
@@ -130,7 +130,8 @@ fn missing_module(message: &str) -> Option<&str> {
     rest.split('\'').next()
 }
 
-/// An `import` fails before any code runs, so its error has no frames. It names the importing file.
+/// Finds the line of a failed `import`. Its error has no stack frames, since it fails before any
+/// code runs. The message names the importing file, so that file is searched for the module's name.
 fn place_of_import(message: &str, sources: &Sources) -> Option<SourceLine> {
     let module = SlashPath::new(missing_module(message)?).file_name();
     let (_, importer) = message.rsplit_once(" imported from ")?;

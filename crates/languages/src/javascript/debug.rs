@@ -1,5 +1,5 @@
-//! Starts `node inspect`. It is told that the stage's starter is Node, and `debug.cjs` sets the
-//! first stops.
+//! Starts `node inspect`, which is told to launch `Stage::STARTER` in place of Node. `debug.cjs`
+//! sets the first breakpoints.
 
 use harness_sandbox::{Command, Stage};
 
@@ -32,7 +32,8 @@ pub(crate) static DEBUGGING: Debugging = Debugging {
 };
 
 fn command(session: &Session) -> Command {
-    // The debugger always stops at the top of the first file, which for a function is the driver.
+    // The debugger normally stops at the top of the first file. In a function exercise that file is
+    // our driver, so skip the stop.
     let skips_top = if session.stops.is_empty() { "0" } else { "1" };
     Command::new(session.tool)
         .file("debug.cjs", include_str!("driver/debug.cjs").as_bytes())

@@ -16,7 +16,8 @@ impl ModuleFormat {
         Self::of_parsed(file, outline::parse(&file.text).as_ref())
     }
 
-    /// The extension decides, or else whether the file has syntax that only a module may have.
+    /// A `.mjs` or `.cjs` extension decides the format. Any other file is an ES module if it uses
+    /// syntax that only a module may use.
     pub(crate) fn of_parsed(file: &SourceFile, parsed: Option<&Parsed>) -> Self {
         let is_module = match file.extension().as_str() {
             "mjs" => true,

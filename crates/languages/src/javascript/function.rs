@@ -113,7 +113,8 @@ pub(crate) fn needs_bigint(api: &Api) -> bool {
     })
 }
 
-/// Whether the file reads `.element` or `.priority`, as it must from a priority queue of version 5.
+/// Whether the file reads `.element` or `.priority`. If so, it was probably written for version 5
+/// of @datastructures-js/priority-queue, which wraps each item in an object with those fields.
 fn unwraps_elements(parsed: &Parsed) -> bool {
     parsed.nodes().any(|node| {
         node.kind().contains("property_identifier")

@@ -1,6 +1,7 @@
-//! Decides which code may run in a realm of `host.cjs`. It must be one file that uses neither the
-//! clock nor chance, leaves no work for later, and cannot catch a stack overflow. If it uses any
-//! other part of Node, `realm.cjs` gives up.
+//! Decides which submissions may run in a shared host (`host.cjs`). The code must be a single file
+//! that uses no clock, random numbers or asynchronous work, and cannot catch a stack overflow. If
+//! it uses an unsupported Node API at run time, `realm.cjs` gives up and the case runs in a fresh
+//! process.
 
 use super::format::ModuleFormat;
 use super::outline;
@@ -8,7 +9,7 @@ use crate::syntax::{self, Parsed};
 use crate::{Job, Toolchain};
 
 const HARMFUL_SYNTAX: &[&str] = &["try", "async", "await", "import"];
-/// These are harmful both as variables and as properties.
+/// Code that uses one of these names, as a variable or as a property, may not run in a host.
 #[rustfmt::skip]
 const HARMFUL_NAMES: &[&str] = &[
     "Atomics", "Date", "FinalizationRegistry", "Function", "Intl", "Promise", "SharedArrayBuffer",
@@ -25,7 +26,9 @@ pub(crate) fn admits(toolchain: &Toolchain, job: &Job, main: &Parsed) -> bool {
     is_plain
         && !main.has_error()
         && main.nodes().all(|node| {
-            // `this` may be the global object. A `stack` is harmless unless it is an error's.
+            // Two things could reveal the host: `for (x in this)` may list the global object, and
+            // `error.stack` shows the host's frames. `this.stack` is taken to be the student's own
+            // field.
             let lists_this = node.kind() == "for_in_statement"
                 && syntax::field(node, "right", main.text) == Some("this");
             let reads_trace = syntax::field(node, "property", main.text) == Some("stack")

@@ -21,7 +21,8 @@ struct Probe {
 }
 
 pub(crate) fn inspect(found: &Command) -> Result<Toolchain> {
-    // A shim on Windows is a batch file, whose arguments cannot hold more than one line.
+    // Pass the script in an environment variable. On Windows, `node` may be a batch file, whose
+    // arguments cannot hold more than one line.
     let question = found.clone().env("HARNESS_PROBE", include_str!("driver/probe.cjs"));
     let said = toolchain::ask(&question.args(["-e", "eval(process.env.HARNESS_PROBE)"]))?;
     let probe: Probe = (said.lines().find_map(|line| serde_json::from_str(line).ok()))

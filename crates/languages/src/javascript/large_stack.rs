@@ -1,7 +1,8 @@
 //! Gives Node a large stack on Windows.
 //!
-//! There the size of the main thread's stack is a field in node.exe, and is far below an exercise's
-//! limit. A worker thread would change what `process.stdin` is, so runs use a copy with a larger field.
+//! On Windows, the main thread's stack size is set in the header of node.exe, and is far below an
+//! exercise's limit. A worker thread could have a larger stack, but its `process.stdin` behaves
+//! differently. So runs use a copy of node.exe with a patched header.
 
 use std::fs;
 use std::path::PathBuf;
@@ -14,13 +15,15 @@ use harness_sandbox::{Command, Ending};
 use crate::{BuildContext, Built};
 
 const COPY: &str = "node.exe";
-/// Only the pages that a run touches take memory, and V8 keeps to the exercise's own limit.
+/// The stack size of the patched copy. It can be this large because untouched pages use no memory,
+/// and `--stack-size` still enforces the exercise's limit.
 const COPY_STACK: u64 = 1024 * MIB;
-/// The least that any release of node.exe has.
+/// The smallest stack size that any release of node.exe has.
 const ORIGINAL_STACK: u64 = MIB;
 
-/// Makes the copy, and returns the id of its shared product. The product is empty if Windows
-/// refuses to start the copy, as it may because the signature no longer fits.
+/// Makes the patched copy of node.exe, and returns the id of its shared product. The product is
+/// empty if Windows refuses to start the copy, which can happen because patching invalidates its
+/// code signature.
 pub(crate) fn prepare(context: &BuildContext) -> Result<String> {
     let shared = context.shared(Key::new("node with a large stack"), |context| {
         let original = context.toolchain.command().program;

@@ -1,5 +1,5 @@
-//! JavaScript on Node: checked by `node --check`, then run after `guard.cjs`, by itself or by
-//! `driver.cjs`.
+//! JavaScript on Node. `node --check` checks the syntax. A run preloads `guard.cjs`, and then
+//! starts either the student's program or, for a function exercise, `driver.cjs`.
 
 mod authoring;
 mod build;

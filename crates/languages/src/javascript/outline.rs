@@ -55,7 +55,7 @@ fn statement(node: Node, elements: &Elements, text: &str) -> Option<Statement> {
     if statement.functions.is_empty() {
         let loaded = syntax::descendants(node).filter_map(|inner| specifier(inner, text));
         statement.effects.reads.extend(loaded.map(|module| format!("<{module}>")));
-        // A function that is run at once can define members with `return { twice }`.
+        // An immediately invoked function can define members with `return { twice }`.
         let shorthands =
             syntax::descendants(node).filter(|n| n.kind() == "shorthand_property_identifier");
         let names = shorthands.map(|name| syntax::text_of(name, text));
@@ -157,7 +157,8 @@ enum Scope {
     Block,
 }
 
-/// A declared name belongs to the innermost scope that holds the end of the path.
+/// Returns the usage for a declaration of the name at the end of `path`: local to the innermost
+/// enclosing scope, or else top-level.
 fn declared_in(path: Ancestry, scope: Scope, elements: &Elements) -> Usage {
     let is_scope = |node: Node| {
         elements.is_callable(node) || (scope == Scope::Block && BLOCKS.contains(&node.kind()))
@@ -166,8 +167,8 @@ fn declared_in(path: Ancestry, scope: Scope, elements: &Elements) -> Usage {
     innermost.map_or(Usage::Declare, |(scope, _)| Usage::Local(scope.byte_range()))
 }
 
-/// Returns how the name at the end of the path is given a value, alone or in a pattern, if it is
-/// given one.
+/// If the name at the end of `path` is declared or assigned there, directly or by destructuring,
+/// returns which. Otherwise returns `None`.
 fn binding(path: Ancestry, elements: &Elements) -> Option<Usage> {
     let in_pattern = |&(parent, child): &(Node, Node)| {
         parent.kind().ends_with("pattern") && !is_field(parent, "right", child)
@@ -203,7 +204,8 @@ fn is_altered(path: Ancestry, elements: &Elements) -> bool {
     binding(&path[..path.len() - parts], elements).is_some()
 }
 
-/// A function with no name, such as a callback, counts as run by the statement that holds it.
+/// Returns the name of the outermost function around the end of `path`. An anonymous function, such
+/// as a callback, gives `None`, so its code counts as run by the statement that contains it.
 fn function(path: Ancestry, elements: &Elements, text: &str) -> Option<String> {
     let (end, _) = path.split_last()?;
     let index = path.iter().position(|&node| elements.is_callable(node))?;

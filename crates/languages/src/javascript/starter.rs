@@ -1,4 +1,5 @@
-//! The parts of a starter that `starter.jinja` leaves to code.
+//! The parts of the JavaScript starter file that are computed in Rust. `starter.jinja` lays them
+//! out.
 
 use harness_base::value::{Api, Type};
 

@@ -12,7 +12,7 @@ use super::Dialect;
 use super::inspect::is_clang;
 use crate::BuildContext;
 
-/// Among an exercise's flags, this turns the checks off, in either library.
+/// An exercise turns the bounds checks off, in both libstdc++ and libc++, by listing this flag.
 pub const UNCHECKED: &str = "-U_GLIBCXX_ASSERTIONS";
 const IN_LIBSTDCXX: &str = "-D_GLIBCXX_ASSERTIONS";
 /// If one of an exercise's flags starts like this, the exercise has chosen libc++'s checks itself.
@@ -32,7 +32,8 @@ pub(crate) fn flags(
     if dialect.name != "c++" || chosen.iter().any(is_decided) {
         return Ok(None);
     }
-    // Each of these macros is ignored or refused by the other releases of libc++.
+    // Each range of libc++ releases has its own macro for the checks, and ignores or rejects the
+    // others.
     Ok(Some(match libcxx_release(context, chosen)? {
         None => IN_LIBSTDCXX,
         Some(..=14) => "-D_LIBCPP_DEBUG=0",
@@ -62,6 +63,7 @@ fn libcxx_release(context: &BuildContext, chosen: &[String]) -> Result<Option<u3
     let Some(version) = version.and_then(|version| version.trim().parse::<u32>().ok()) else {
         return Ok(None);
     };
-    // Release 15 is 15000, and release 16 is 160000.
+    // `_LIBCPP_VERSION` gained a digit in release 16: release 15 is 15000, and release 16 is
+    // 160000.
     Ok(Some(if version < 100_000 { version / 1000 } else { version / 10_000 }))
 }

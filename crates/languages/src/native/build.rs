@@ -1,4 +1,4 @@
-//! Builds a program, a function or a test file, by the standard that it needs.
+//! Builds a C or C++ program, function or test file, with the language standard that it needs.
 
 use anyhow::anyhow;
 use harness_base::platform::CAPABILITIES;
@@ -10,7 +10,8 @@ use super::{Dialect, foreign, framework, function, sanitizer, standards, wide_lo
 use crate::system::{EXECUTABLE, IS_WINDOWS};
 use crate::{BuildContext, BuildError, Built, CompileError, ErrorKind, Job, Recipe};
 
-/// Code for an earlier standard may use these as names.
+/// Keywords that are new in C++20. Code written for an earlier standard may use them as
+/// identifiers.
 const CPP20_KEYWORDS: [&str; 6] =
     ["concept", "requires", "consteval", "constinit", "char8_t", "co_"];
 
@@ -29,15 +30,16 @@ pub(crate) fn build(
     }
     let (ours, flags) =
         ([Some(Runtime::listener(job)), job.api.map(|_| Runtime::DRIVER)], job.flags);
-    // With an empty cache these take as long as the student's code. The link reports a failure.
+    // With an empty cache, our runtime objects take as long to compile as the student's code, so
+    // compile them in parallel with it. An error is ignored here, because linking reports it.
     let compile_ours = |context: &BuildContext| {
         ours.iter().flatten().for_each(|runtime| drop(runtime.object(context, flags)));
     };
     context.meanwhile(compile_ours, || with_wide_long(dialect, context, job))
 }
 
-/// Builds with a 64-bit `long`. If the code does not compile so on Windows, it is built as written,
-/// and any error then shows the student's own words.
+/// Builds with a 64-bit `long`, which on Windows means rewriting the source. If the rewritten code
+/// does not compile, the original is built, so that any error quotes the student's own code.
 fn with_wide_long(
     dialect: &Dialect,
     context: &BuildContext,
@@ -52,7 +54,8 @@ fn with_wide_long(
     by_fitting_standard(dialect, context, job)
 }
 
-/// Builds by the usual standard or, where the code or its first error points to it, by the next.
+/// Builds with the default language standard. Uses the next newer standard if the code, or its
+/// first error, suggests that it needs that.
 fn by_fitting_standard(
     dialect: &Dialect,
     context: &BuildContext,
@@ -86,7 +89,8 @@ fn by_fitting_standard(
     }
     for standard in standards_to_try_plainly(standard, job, &error) {
         if by(standard, Extras::None).is_ok() {
-            // The code is accepted, so try to build it with our usual optimisation and checks.
+            // The code compiles without our extra flags, so try to add our usual optimisation and
+            // checks back.
             return by(standard, Extras::Silent).or_else(|_| by(standard, Extras::None));
         }
     }
@@ -113,8 +117,9 @@ fn standards_to_try_plainly<'a>(
     if is_hopeless || job.instrumented {
         return Vec::new();
     }
-    // Optimising can cause an error in two ways: it finds more to warn of, and it may pass the time
-    // limit, which gives an error with no place.
+    // Our optimisation flags can cause an error in two ways. They reveal more warnings, which
+    // matters under `-Werror`. They can also make compiling exceed its time limit, which gives an
+    // error with no source line.
     let is_strict = job.flags.iter().any(|flag| flag.starts_with("-Werror"));
     let is_whole_program = job.api.is_none() && job.tests.is_none();
     let is_fixed = standards::fixed_by(job.flags).is_some();
@@ -150,7 +155,8 @@ fn build_with(compiler: &Compiler) -> Result<Recipe, BuildError> {
         compiler.compile_as_written(unit, flags)?.map_err(|failure| failure.error())
     };
     compiler.units.iter().try_for_each(|unit| compile(unit, &[]))?;
-    // `main` is renamed only now, so that no error mentions the new name.
+    // A `void main` is renamed in a second compilation, so that errors from the first never mention
+    // the new name.
     let is_void = compiler.units[0].has_void_main;
     if is_void {
         compile(&compiler.units[0], &["-Dmain=harness_void_main".to_owned(), "-w".to_owned()])?;

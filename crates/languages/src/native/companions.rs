@@ -14,7 +14,8 @@ use super::standards::{UTHASH_HEADER, UTHASH_TYPE};
 /// The folder in which a project keeps its public headers.
 pub(crate) const PUBLIC: &str = "include";
 
-/// Returns the files that the main file includes, and those that define what these only declare.
+/// Returns the files that the main file includes, and the source files that define what the
+/// included headers declare.
 pub(crate) fn find(dialect: &Dialect, main: &SourceFile, around: &Neighbours) -> Vec<SourceFile> {
     let mut program = Gathered { dialect, around, files: Vec::new(), outlines: Vec::new() };
     program.add(main.clone());
@@ -101,7 +102,8 @@ impl Gathered<'_> {
         })
     }
 
-    /// A project names the headers of its `include` folder in angle brackets too.
+    /// Looks for a header in an `include` folder beside or above the includer. Projects often
+    /// include such headers with angle brackets.
     fn find_public(&self, includer: &str, included: &str) -> Option<SourceFile> {
         let mut folders = Path::new(includer).ancestors().skip(1);
         folders.find_map(|folder| self.around.read(folder.join(PUBLIC).join(included).to_str()?))
@@ -119,10 +121,10 @@ impl Gathered<'_> {
         declared
     }
 
-    /// Returns the next source file that belongs to the program. It has no `main`, and it either
-    /// defines something that is missing or lies beside an included header of its name. A file that
-    /// is named like a header is preferred, since others may be old copies, and only such a file
-    /// may define a function again.
+    /// Returns the next source file that belongs to the program. Such a file has no `main`, and
+    /// either defines a missing symbol or is the `x.c` beside an included `x.h`. Files named after
+    /// an included header are preferred, since other files may be old copies. Only they are
+    /// accepted if they repeat a function that is already defined.
     fn next_implementation<'c>(
         &self,
         candidates: &'c [(SourceFile, OnceCell<Outline>)],

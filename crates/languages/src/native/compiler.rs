@@ -25,18 +25,21 @@ use crate::{BuildContext, BuildError, Job};
 
 /// The compiler runs in this folder, so its messages have the student's own file names.
 const SOURCES: &str = "sources";
-/// This folder holds generated code and object files. It is outside `SOURCES`, so no file of a
-/// student's can have such a path.
+/// The folder for generated code and object files. It is outside `SOURCES`, so their names cannot
+/// clash with a student's files.
 const GENERATED: &str = "generated";
-/// GCC turns loops into calls of these even with `-fno-builtin-NAME`, so that a right `strlen`
-/// would call itself for ever.
+/// GCC turns loops into calls of these functions even with `-fno-builtin-NAME`, so a student's
+/// correct `strlen` would call itself for ever. If the student defines one, all builtins are turned
+/// off.
 const LOOP_REPLACEMENTS: [&str; 4] = ["memcpy", "memmove", "memset", "strlen"];
 /// Without this flag, a C++ function that ends without `return` runs on into whatever code comes
-/// next. guard.c makes the report, so the sanitizer's library is not linked.
+/// next. driver/missing_return.c reports the error, so the UBSan library need not be linked.
 const CHECK_RETURNS: &str = "-fsanitize=return";
-/// Without this, Clang on Windows has each object ask for the sanitizer's library, which may be absent.
+/// Without this flag, Clang on Windows makes each object file depend on the UBSan library, which
+/// may not be installed.
 const TRAP_MISSING_RETURNS: &str = "-fsanitize-trap=return";
-/// This limit keeps the command line short.
+/// The most `-fno-builtin-NAME` flags to pass. Beyond this, a single `-fno-builtin` keeps the
+/// command line short.
 const MAX_NAMED_BUILTINS: usize = 500;
 
 /// A unit is a file that is compiled, rather than included.
@@ -52,8 +55,8 @@ pub(crate) struct Unit<'a> {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Extras {
     All,
-    /// The build has all of them, and warnings are off, so that `-Werror` cannot fail on one that
-    /// they cause.
+    /// All of our flags, plus `-w`. Warnings are off so that `-Werror` cannot fail on a warning
+    /// that our flags caused.
     Silent,
     /// The build has only the exercise's flags, as when the course builds by hand.
     None,
@@ -85,7 +88,8 @@ impl<'a> Compiler<'a> {
         let mut command = context.toolchain.command().env("LC_ALL", "C");
         command = command.args(standard).arg("-pipe");
         if extras != Extras::None {
-            // A course's tests are built at the level that its own flags give, as they are by hand.
+            // With a course's tests, the exercise's flags alone set the optimisation level, as they
+            // do when the tests are built by hand.
             if job.tests.is_none() {
                 command = command.arg("-O2");
             }
@@ -121,7 +125,8 @@ impl<'a> Compiler<'a> {
             Self { dialect, job, parsed, units, context, base, command, precompiled, extras };
         fs::create_dir_all(context.folder.join(GENERATED))?;
         job.sources.all().try_for_each(|file| compiler.write_source(&file.name, &file.text))?;
-        // A table of data may be included too.
+        // The code may `#include` one of the course's data files, so write those beside the
+        // sources.
         let includes = files.iter().flat_map(|(_, outline)| &outline.includes);
         let included = |name: &str| includes.clone().any(|include| include.name == name);
         for (name, bytes) in job.assets.iter().filter(|(name, _)| included(name)) {
@@ -137,7 +142,8 @@ impl<'a> Compiler<'a> {
         self.context.write(&name, text)
     }
 
-    /// Writes a header that no warning applies to, and returns its path for the compiler.
+    /// Writes generated code as a system header, so that it causes no warnings. Returns its path
+    /// relative to the folder that the compiler runs in.
     pub(crate) fn write_generated(&self, code: &str) -> Result<String> {
         let name = format!("{GENERATED}/{}.h", Key::new(code).hex());
         if !self.context.folder.join(&name).exists() {
@@ -159,7 +165,8 @@ impl<'a> Compiler<'a> {
         self.compile(unit, &leading, flags)
     }
 
-    /// `headers` are the standard ones that the compiler will meet before any other code.
+    /// Compiles one unit to an object file. `headers` are the standard headers that it includes
+    /// before any other code, for which a precompiled header may be used.
     pub(crate) fn compile(
         &self,
         unit: &Unit,
@@ -208,19 +215,21 @@ impl<'a> Compiler<'a> {
         }
         let speed_up = self.precompiled.flags_for(headers);
         match attempt(&speed_up, warnings::flags(self.job.flags))? {
-            // The precompiled header may be at fault, or a flood of warnings.
+            // The cause may be the precompiled header, or so many warnings that they hit the output
+            // limit. Retry without either.
             Err(failure) if failure.is_unexplained() || !failure.has_error() => attempt(&[], &[]),
             result => Ok(result),
         }
     }
 
-    /// Links the units' objects, and leaves nothing but the executable in the build. `ours` follows
-    /// the student's code, and so starts after their globals are ready.
+    /// Links the units' objects, and deletes everything but the executable from the build. The
+    /// objects in `ours` are linked after the student's, so their start-up code runs after the
+    /// student's globals are initialised.
     pub(crate) fn link(&self, ours: impl IntoIterator<Item = Runtime>) -> Result<(), BuildError> {
         self.link_with(ours, [])
     }
 
-    /// `more` are further objects and libraries.
+    /// Works like `link`, and also links the objects and libraries in `more`.
     pub(crate) fn link_with(
         &self,
         ours: impl IntoIterator<Item = Runtime>,
@@ -237,7 +246,8 @@ impl<'a> Compiler<'a> {
             command = command.arg(object(runtime)?);
         }
         command = command.args(more);
-        // A library counts only if it follows the objects that need it.
+        // Repeat the `-l` flags here, since the linker uses a library only for the objects listed
+        // before it.
         command = command.args(self.job.flags.iter().filter(|flag| flag.starts_with("-l")));
         command = command.args(["-lm", "-pthread"]);
         if IS_WINDOWS {
@@ -265,7 +275,8 @@ impl<'a> Compiler<'a> {
     }
 }
 
-/// Returns flags that keep the compiler from using its own `abs`, say, in place of the student's.
+/// Returns flags that stop the compiler from replacing a student's function, such as their own
+/// `abs`, with its builtin of the same name.
 fn without_builtins<'a>(outlines: impl Iterator<Item = &'a Outline>) -> Vec<String> {
     let names: BTreeSet<_> = outlines
         .flat_map(|outline| {
@@ -279,8 +290,8 @@ fn without_builtins<'a>(outlines: impl Iterator<Item = &'a Outline>) -> Vec<Stri
     names.iter().map(|name| format!("-fno-builtin-{name}")).collect()
 }
 
-/// Returns flags by which `#include <course.h>` finds a header among the files before it finds the
-/// system's.
+/// Returns `-I` flags so that an `#include <course.h>` finds the header among these files, ahead of
+/// any system header of that name.
 fn folders_in_angle_brackets(files: &[(&SourceFile, Outline)]) -> BTreeSet<String> {
     let includes =
         files.iter().flat_map(|(_, outline)| &outline.includes).filter(|include| !include.quoted);

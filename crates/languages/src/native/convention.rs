@@ -1,9 +1,11 @@
-//! Calls a function in C's way, where an array is a pointer and its lengths are further parameters:
+//! Generates calls that follow the C convention, where an array is passed as a pointer and its
+//! lengths are separate parameters:
 //!
 //! `int **f(int **grid, int gridSize, int *gridColSize, int *returnSize, int **returnColumnSizes)`
 //!
-//! Each further level of lists adds one more such parameter, with one more `*`. An older form
-//! returns lists of strings without `returnColumnSizes`; each is then a square grid.
+//! Each further level of nesting adds one more length parameter, with one more `*`. An older
+//! convention returns lists of strings without `returnColumnSizes`. Each list is then taken to be a
+//! square grid, with as many strings as a string has characters.
 
 use harness_base::value::{MAX_DEPTH, Signature, Type};
 
@@ -11,7 +13,7 @@ use super::nodes;
 use super::outline::{CType, Outline};
 use crate::nodes::{LIST, Shape, TREE};
 
-/// Says what a type has inside all its lists.
+/// The innermost element type of a value, such as `Whole` for `list<list<int>>`.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Leaf {
     Whole,
@@ -25,7 +27,8 @@ pub(crate) enum Leaf {
 }
 
 impl Leaf {
-    /// The error names what C has no convention for.
+    /// Finds the innermost element type of `kind`. If C has no convention for the type, the error
+    /// names it, as in "maps".
     pub(crate) fn of(kind: &Type) -> Result<Self, &'static str> {
         match kind {
             Type::Int | Type::Long => Ok(Leaf::Whole),
@@ -48,7 +51,7 @@ impl Leaf {
     }
 }
 
-/// Holds a call in C's way, as code that is valid in both C and C++.
+/// The pieces of generated code for one call in the C convention. They are valid in both C and C++.
 #[derive(Default)]
 pub(crate) struct Plan {
     /// This code must stand outside the calling function.
@@ -57,7 +60,8 @@ pub(crate) struct Plan {
     /// lengths.
     pub setup: String,
     pub arguments: Vec<String>,
-    /// This code writes the watched argument, if the reply has one.
+    /// Code that sends an argument's value after the call, if the harness needs to see whether the
+    /// function changed it.
     pub watch: String,
     result: ResultForm,
 }
@@ -68,8 +72,8 @@ enum ResultForm {
     Void,
     /// The result cannot be read, and these words describe it.
     Other(&'static str),
-    /// The result is read. These are the type of a variable for it, and the statements that write
-    /// that variable.
+    /// The result can be read. The fields are the C type of a variable to hold it, and the
+    /// statements that send that variable in the reply.
     Read(String, String),
 }
 
@@ -114,7 +118,8 @@ impl Plan {
         Some(plan)
     }
 
-    /// Returns the layout of the variable that holds the argument.
+    /// Adds the code that reads and passes the argument at `index`. Returns the C expression that
+    /// describes its memory layout to the driver, or `None` if `param` cannot hold it.
     fn add_argument(&mut self, callee: &Callee, index: usize, param: &CType) -> Option<String> {
         let wanted = &callee.signature.params[index].kind;
         let (leaf, depth) = (Leaf::of(wanted).ok()?, wanted.depth());
@@ -144,8 +149,9 @@ impl Plan {
         Some(layout)
     }
 
-    /// Passes the lengths of the lists that are `level` levels inside an argument. One plain number
-    /// is enough for a rectangle.
+    /// Passes the lengths of the lists that are nested `level` deep in an argument. If the
+    /// parameter is a plain integer, the rows are assumed to be equally long, and it gets the
+    /// length of the first.
     fn add_lengths(
         &mut self,
         index: usize,
@@ -174,10 +180,12 @@ impl Plan {
         Some(())
     }
 
-    /// `outputs` are the parameters that are left over, which must be for the result's lengths.
+    /// Adds the code that reads the result. `outputs` are the parameters left over after the
+    /// arguments. They must be the out-parameters for the result's lengths.
     fn add_result(&mut self, callee: &Callee, returns: &CType, outputs: &[CType]) -> Option<()> {
         let signature = callee.signature;
-        // A function with the wrong return type is still called, to say what came back.
+        // A function with the wrong return type is still called, so that the report can show what
+        // it returned.
         let wanted = match signature.modified() {
             Some(index) if signature.returns == Type::Nothing && returns.pointers > 0 => {
                 &signature.params[index].kind

@@ -9,7 +9,8 @@ use crate::{Crash, ErrorKind, Exhausted, Remark};
 const BAD_RESULT: &str = "the function returned, but its result holds a bad pointer or a size that is too large [segmentation fault]";
 const LIBRARY_ASSERTION: &str = ": Assertion '";
 
-/// libc++ follows these with its condition, and then with words that name the container.
+/// libc++ reports a failed assertion with one of these markers, followed by the condition and a
+/// message that names the container.
 const LIBCXX_ASSERTIONS: [&str; 3] =
     [": _LIBCPP_ASSERT ", ": assertion ", ": libc++ Hardening assertion "];
 
@@ -31,7 +32,8 @@ pub(crate) fn diagnose(stderr: &str, sources: &Sources) -> Crash {
     let mut start = 0;
     for line in before.split_inclusive('\n') {
         if let Some((offset, crash)) = library_report(line, &before[start..], sources) {
-            // An instrumented run adds the place to what the library said.
+            // If the library's message has no source line, take the line from the sanitizer's stack
+            // trace.
             let place = crash.place.or(found.place);
             return Crash { place, printed: before[..start + offset].to_owned(), ..crash };
         }
@@ -111,7 +113,7 @@ fn library_report(line: &str, rest: &str, sources: &Sources) -> Option<(usize, C
     } else if let Some(at) = line.find("Assertion failed: ")
         && let Some((condition, place)) = line[at..].split_once(": ")?.1.rsplit_once(", file ")
     {
-        // This is how the C libraries of Windows and macOS put it.
+        // This is the format of a failed `assert` on Windows and macOS.
         let place = place.trim_end_matches('.').replace(", line ", ":");
         let condition = condition.split(", function ").next().unwrap_or(condition);
         let cause = format!("assert({condition}) failed");
@@ -143,7 +145,7 @@ fn uncaught(report: &str) -> (String, Option<Exhausted>) {
             return (format!("{OUT_OF_MEMORY} [{kind}]"), Some(Exhausted::Heap));
         }
         ("std::out_of_range", [index, size]) => {
-            // A negative index has wrapped around by now.
+            // A negative index was converted to a huge `size_t`. Convert it back.
             let index =
                 index.parse::<u64>().map_or(index.to_string(), |n| n.cast_signed().to_string());
             format!("index {index} is outside a container of size {size}")

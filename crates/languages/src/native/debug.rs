@@ -69,20 +69,23 @@ fn is_wanted(job: &Job) -> bool {
     job.flags.iter().any(|flag| flag == MARK)
 }
 
-/// Has a debugger look for the sources in its own folder, since the compiler's will be gone.
+/// For a debugging build, returns the flag that makes the source paths in the debug info relative.
+/// The folder that the compiler ran in no longer exists when the debugger starts.
 pub(crate) fn relative_paths(context: &BuildContext, job: &Job, sources: &str) -> Option<String> {
     let folder = is_wanted(job).then(|| context.folder.canonical().ok())??;
     Some(format!("-fdebug-prefix-map={}=.", folder.join(sources).display()))
 }
 
-/// Apple's linker leaves the debugging information in the object files, which are not kept.
+/// On macOS, runs `dsymutil` for a debugging build. Apple's linker leaves the debug info in the
+/// object files, and we delete those.
 pub(crate) fn gather_symbols(context: &BuildContext, job: &Job, executable: &str) {
     if SYSTEM == System::MacOs && is_wanted(job) {
         let _ = context.run(Command::new("/usr/bin/dsymutil").arg(executable));
     }
 }
 
-/// `start` is gdb with any settings of the language's.
+/// Returns the command that runs the session in gdb. `start` is the bare gdb command, plus any
+/// language-specific arguments.
 pub(crate) fn gdb(session: &Session, start: Command) -> Command {
     let stop = if session.repeats { "break" } else { "tbreak" };
     let stops = session.stops.iter().map(|it| format!("{stop} \"{}\":{}", it.file, it.line));
@@ -98,16 +101,18 @@ pub(crate) fn gdb(session: &Session, start: Command) -> Command {
     start
         .file("settings.gdb", script.join("\n").into_bytes())
         .env("SHELL", "/bin/sh")
-        // With the system's symbols, `step` would go into printf.
+        // Turn off the system's debug symbols. With them, `step` would go into library functions
+        // such as printf.
         .env("DEBUGINFOD_URLS", "")
         .args(["-iex", "set debug-file-directory"])
         .file("frames.py", include_str!("gdb_frames.py").as_bytes())
-        // A gdb without Python complains of that file, and goes on.
+        // A gdb built without Python prints an error for frames.py, but carries on.
         .args(["-q", "-x", "../settings.gdb", "-x", "../frames.py", "-ex", "run"])
         .arg(&session.program.program)
 }
 
-/// Returns the command for lldb, which follows the stage's starter into the program.
+/// Returns the command for lldb. It launches `Stage::STARTER`, and follows its exec into the
+/// program.
 pub(crate) fn lldb(session: &Session) -> Command {
     let stop = |it: &Stop| {
         let (file, line, once) = (SlashPath::new(&it.file).file_name(), it.line, !session.repeats);

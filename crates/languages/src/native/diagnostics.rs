@@ -12,11 +12,11 @@ use crate::{BuildError, CompileError, ErrorKind, SourceLine};
 const ERROR_MARKS: [&str; 4] =
     [": fatal error: ", ": error: ", ": Error: ", ": sorry, unimplemented: "];
 const INCLUDED_FURTHER: &str = "                 from ";
-/// With these phrases, GCC and Clang say that one name has two meanings.
+/// GCC and Clang use these phrases when a name is ambiguous or declared twice.
 const CLASHES: [&str; 6] =
     ["ambigu", "redeclared", "redefinition", "conflict", "different kind", "cannot be overloaded"];
 
-/// With these phrases, they say that a type is not defined.
+/// GCC and Clang use these phrases when a type is not defined.
 const UNKNOWN_TYPES: [&str; 7] = [
     "not declared",
     "not been declared",
@@ -71,13 +71,15 @@ impl Failure {
         let first_line = lines.get(first).copied().unwrap_or_default();
         let located = |line: &&str| place_at_start(line, sources).map(|(place, _)| place);
         let own_place = located(&first_line);
-        // GCC names the line that led to an error before it, and Clang after it.
+        // For an error inside a template or header, GCC prints the student's line that led to it
+        // before the error, and Clang after the error.
         let before = || lines[..first].iter().rev();
         let mut context = (before().filter(|line| line.contains("required from")))
             .chain(lines[first..].iter().filter(|line| line.ends_with("requested here")))
             .chain(before().filter(|line| line.contains("from ")))
             .chain(&lines[first..]);
-        // Our call follows the last line of the main file.
+        // Our generated calls are appended to the main file, so a line past its end is not the
+        // student's.
         let last = sources.main.text.lines().count();
         let is_added = |place: &SourceLine| place.file == sources.main.name && place.line > last;
         let is_in_submission = own_place.as_ref().is_some_and(|place| !is_added(place));
@@ -238,7 +240,8 @@ fn about_submission(lines: &[&str], sources: &Sources) -> String {
             keeps_quote = false;
         } else if let Some((_, line)) = place_at_start(line, sources) {
             in_warning = line.contains(": warning: ") || (in_warning && line.contains(": note: "));
-            // GCC indents its reasons for passing over each of the library's many overloads.
+            // Drop the indented notes in which GCC explains why each library overload did not
+            // match.
             keeps_quote = !in_warning && !line.contains(": note:   ");
             if keeps_quote {
                 shown.push(line.to_owned());
@@ -268,7 +271,8 @@ pub(crate) fn link_error(said: &str, sources: &Sources) -> BuildError {
         .filter_map(|line| symbol_after(line, &UNDEFINED).or_else(|| apple_undefined(line)))
         .collect();
     let file = &sources.main.name;
-    // Where there is no `main`, MinGW supplies one that calls `WinMain`.
+    // If a program has no `main`, MinGW supplies one that calls `WinMain`. So an undefined
+    // `WinMain` means that `main` is missing.
     let error = if undefined.iter().any(|name| *name == "main" || name.contains("WinMain")) {
         CompileError::new(
             format!("{file} has no main function"),

@@ -13,8 +13,8 @@ use crate::nodes;
 /// At most this many calls are tried for one entry, since each wrong one costs a compilation.
 const MAX_CALLS: usize = 6;
 
-/// The exceptions that the standard library throws by itself. If a file never names one of them,
-/// the student did not throw it on purpose.
+/// The exceptions that the standard library throws by itself. If the student's code never mentions
+/// one of these names, a throw of that exception is a bug and not a deliberate error.
 const LIBRARY_EXCEPTIONS: &str = "bad_alloc bad_any_cast bad_array_new_length bad_cast \
     bad_function_call bad_optional_access bad_typeid bad_variant_access bad_weak_ptr \
     invalid_argument length_error logic_error out_of_range overflow_error regex_error system_error";
@@ -44,7 +44,8 @@ impl<'a> Entries<'a> {
         if self.api.is_class { !self.calls[0].is_empty() } else { self.chosen().next().is_some() }
     }
 
-    /// Drops the current call of an entry. If we do not know which entry failed, all drop theirs.
+    /// Drops an entry's current call, which failed to compile, so that its next candidate is tried.
+    /// If the failing entry is unknown, does so for every entry.
     pub(crate) fn reject(&mut self, entry: Option<usize>) {
         let entry = entry.filter(|&entry| !self.calls[entry].is_empty());
         for (index, calls) in self.calls.iter_mut().enumerate() {
@@ -99,7 +100,8 @@ impl<'a> Entries<'a> {
         GeneratedCall { body: body + "\");\n", ..GeneratedCall::default() }
     }
 
-    /// Returns the functions that could be an entry, which leaves out the methods of other classes.
+    /// Returns the functions that could be an entry. In a class exercise, methods of other classes
+    /// are left out.
     fn nearby(&self) -> impl Iterator<Item = &Function> {
         self.outline.functions.iter().filter(|function| {
             let owners = self.api.class().zip(function.scope.last());

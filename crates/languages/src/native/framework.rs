@@ -28,14 +28,14 @@ const HEADER: &str = "framework.hpp";
 const REPORTER: &str = include_str!("adapters/reporter.hpp");
 /// A course that brings a framework along has one of these source files.
 const WHOLE_SOURCES: [&str; 3] = ["catch_amalgamated.cpp", "gtest-all.cc", "gmock-all.cc"];
-/// The framework must be compiled with the same flags as the tests, if the flags start with one of
-/// these.
+/// If the tests are compiled with a flag that starts with one of these, the framework must be
+/// compiled with that flag too.
 const BINDING_FLAGS: [&str; 6] =
     ["-std", "-m", "-D_GLIBCXX_DEBUG", "-D_GLIBCXX_USE", "-DCATCH", "-DGTEST"];
-/// guard.c says more of a crash than Catch2 does.
+/// Turns off Catch2's signal handlers, since our guard.c reports a crash in more detail.
 const NO_SIGNALS: &str = "-DCATCH_CONFIG_NO_POSIX_SIGNALS";
-/// Catch2 2 includes these headers only in the file that has its `main`, where tests may come to
-/// rely on them.
+/// Catch2 version 2 includes these headers only in a file that defines `CATCH_CONFIG_MAIN`. Tests
+/// in that file may rely on them. We remove the define, so we include the headers ourselves.
 const WITH_CATCH_MAIN: &str = "algorithm cassert cctype cerrno cfloat chrono cmath cstdio cstdlib \
     cstring ctime fstream functional iomanip iostream iterator limits map numeric random regex set \
     signal.h sstream stack stdexcept unistd.h";
@@ -72,8 +72,8 @@ struct Headers {
 pub(crate) fn build(compiler: &Compiler, tests: &Tests) -> Result<(), BuildError> {
     let headers = Headers::prepare(compiler, tests)?;
     match build_with(compiler, tests, &headers) {
-        // Simple tests build with either version of Catch2. If others fail to, that is not the
-        // student's fault.
+        // The installed version of Catch2 is not the one that the tests were written for. Simple
+        // tests build anyway. If these do not, report a set-up problem and not a student's error.
         Err(BuildError::Rejected(error))
             if let Some(wanted) = headers.lacks_version
                 && error.place.as_ref().is_none_or(|at| tests.course_files.contains(&at.file)) =>
@@ -89,7 +89,8 @@ pub(crate) fn build(compiler: &Compiler, tests: &Tests) -> Result<(), BuildError
 
 fn build_with(compiler: &Compiler, tests: &Tests, headers: &Headers) -> Result<(), BuildError> {
     let is_courses = |file: &SourceFile| tests.course_files.contains(&file.name);
-    // Catch2 2 is compiled into the file that has the main which starts it.
+    // If a file of the course defines `CATCH_CONFIG_RUNNER`, it has its own `main`, and all of
+    // Catch2 version 2 is compiled into that file.
     let has_runner = |file: &SourceFile| is_courses(file) && OWN_RUNNER.is_match(&file.text);
     let objects = headers.objects(compiler, tests, compiler.job.sources.all().any(has_runner))?;
     let include = format!("#include <{HEADER}>");
@@ -250,8 +251,8 @@ impl Headers {
         Ok(sources.iter().map(object).collect())
     }
 
-    /// Returns flags that use a precompiled header, if that saves time, and the keys of the
-    /// products that they name.
+    /// Returns the flags that include the framework's header, precompiled if that saves time. Also
+    /// returns the keys of the shared products that the flags refer to.
     fn precompiled(&self, compiler: &Compiler) -> (Vec<OsString>, Vec<Key>) {
         let (context, job) = (compiler.context, compiler.job);
         let mut flags = self.flags.clone();
@@ -292,7 +293,8 @@ fn stamp(context: &BuildContext, header: &str) -> Option<String> {
         .filter(|all: &String| !all.is_empty())
 }
 
-/// Returns the object of a file of the course's, if it is the same for every student and compiles.
+/// Compiles a file of the course once for all students, and returns its object file. Returns `None`
+/// if the file includes any of the student's files, or does not compile.
 fn compiled_once(
     compiler: &Compiler,
     tests: &Tests,
@@ -316,7 +318,8 @@ fn compiled_once(
     }
     let folders = used.iter().map(|file| format!("-I./{}", file.path().folder()));
     let command = compiler.base.clone().args(flags).args(folders.collect::<BTreeSet<_>>());
-    // The compiler must not use its own `abs`, say, in place of the student's.
+    // `-fno-builtin` stops the compiler from replacing a call of the student's `abs`, say, with its
+    // own builtin.
     let command = command
         .args(["-fno-builtin", "-c", "-o", "tests.o", "-x", "c++"])
         .arg(format!("./{}", unit.name));

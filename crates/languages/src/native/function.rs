@@ -1,5 +1,5 @@
-//! Compiles a function submission. It is tried as it is written, and then with more and more
-//! supplied.
+//! Compiles a submission to a function exercise. It is first compiled as written. If that fails, it
+//! is retried with the headers and definitions that an online editor would supply.
 
 use std::ops::Range;
 
@@ -46,7 +46,8 @@ pub(crate) fn compile(compiler: &Compiler, api: &Api) -> Result<Vec<String>, Bui
     let mut library = None;
     loop {
         let Err(failure) = build.compile_all()? else { return Ok(notes) };
-        // A header from the student's own project may serve only their demo and tests.
+        // A missing header may be needed only by the student's demo and tests. Remove the
+        // `#include`, the demo and the tests, and retry.
         match failure.missing_header_in(&sources.main.name) {
             Some((header, line)) if notes.len() < MAX_MISSING_HEADERS => {
                 notes.push(format!("{header} was not found, so it was left out"));
@@ -60,7 +61,8 @@ pub(crate) fn compile(compiler: &Compiler, api: &Api) -> Result<Vec<String>, Bui
             _ if !has_revised_nodes && build.revise_nodes(&failure) => has_revised_nodes = true,
             _ => {
                 return Err(match (failure.with_notes(&notes).error(), library) {
-                    // The error may be a use of the library whose header was left out.
+                    // We removed the `#include` of a well-known library, which may have caused this
+                    // error. So classify it as a missing import.
                     (BuildError::Rejected(error), Some(kind)) => error.of_kind(kind).into(),
                     (error, _) => error,
                 });
@@ -109,8 +111,8 @@ impl FunctionBuild<'_> {
         Ok(result)
     }
 
-    /// Tries each prelude in turn. If all fail, the last failure is reported, since nothing that we
-    /// could supply would mend it.
+    /// Tries each prelude in turn until one compiles. If all fail, the last failure is returned,
+    /// since it is the error that remains when we have supplied all that we can.
     fn with_each_prelude(&self, attempt: impl Fn(&EditorPrelude) -> Attempt) -> Attempt {
         let mut result = attempt(&self.preludes[0])?;
         for prelude in &self.preludes[1..] {
@@ -153,8 +155,9 @@ impl FunctionBuild<'_> {
         }
     }
 
-    /// The driver goes before the student's text, out of reach of their macros, and the calls after
-    /// it, so that their lines keep their numbers. Each call is in a file of its own.
+    /// Compiles the main file with our code around it. The driver goes before the student's text,
+    /// so that their macros cannot affect it. The calls go after, so that their lines keep their
+    /// numbers. Each call is in its own file, so that an error shows which call failed.
     fn compile_with(
         &self,
         prelude: &EditorPrelude,
@@ -168,7 +171,8 @@ impl FunctionBuild<'_> {
             before.extend(headers.map(|name| format!("#include <{name}>\n")));
             let dispatch =
                 self.compiler.write_generated(&entries.dispatch(self.compiler.job.sources))?;
-            // A header of the student's may include the main file once more.
+            // A student's header may `#include` the main file again. The guard keeps our calls from
+            // being compiled twice.
             after += "\n\n#if !__INCLUDE_LEVEL__\n";
             after.extend(
                 files.iter().chain([&dispatch]).map(|file| format!("#include \"{file}\"\n")),

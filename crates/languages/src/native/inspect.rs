@@ -14,9 +14,10 @@ use crate::facts::{Facts, NativeFacts};
 use crate::system::IS_WINDOWS;
 use crate::toolchain::ask;
 
-/// These names follow `-fuse-ld=`, and the fastest is first.
+/// Linkers to try with `-fuse-ld=`, fastest first.
 const FAST_LINKERS: [&str; 3] = ["mold", "lld", "gold"];
-/// These keep state outside the build's folder, so the compiler behind them is run instead.
+/// These compiler wrappers keep state outside the build folder, which the sandbox forbids. So the
+/// real compiler behind them is run directly.
 const LAUNCHERS: [&str; 5] = ["ccache", "sccache", "distcc", "icecc", "mise"];
 
 pub(crate) fn is_clang(toolchain: &Toolchain) -> bool {
@@ -37,7 +38,8 @@ pub(crate) fn inspect(dialect: &Dialect, found: &Command) -> Result<Toolchain> {
         windows::require_mingw(&account)?;
     }
 
-    // The line that starts the compiler proper is the only one with a single space before it.
+    // In the output of `-v`, the command that starts the compiler proper, such as `cc1`, is the
+    // first line that starts with a space and has flags.
     let proper = account.lines().find_map(|line| line.strip_prefix(' ')?.split_once(" -"));
     let proper = proper.and_then(|(program, _)| which::which(program.trim_matches('"')).ok());
     let named = |key| account.lines().find_map(|line| line.strip_prefix(key));
@@ -47,7 +49,7 @@ pub(crate) fn inspect(dialect: &Dialect, found: &Command) -> Result<Toolchain> {
     };
     let real = real.unwrap_or_else(|| found.program.clone());
 
-    // A wrapper script stays in use, since it may add flags.
+    // A shim is bypassed, but any other wrapper script is still used, since it may add flags.
     let (first, args) = if !is_shim(&found.program) {
         (found.program.clone(), found.args.iter().map(|a| a.to_string_lossy().into()).collect())
     } else if clang && dialect.name == "c++" {
@@ -99,8 +101,8 @@ fn is_shim(program: &Path) -> bool {
         || LAUNCHERS.iter().any(|launcher| real.ends_with(launcher))
 }
 
-/// Keeps the paths that exist, except any that a variable such as `CPATH` pointed at the user's own
-/// files.
+/// Picks the paths that the sandbox may let a compiler read. A path is dropped if it does not
+/// exist, or if it contains the home or working folder, as a path from `CPATH` might.
 fn toolchain_paths(paths: impl Iterator<Item = PathBuf>) -> Vec<PathBuf> {
     let private: Vec<_> = env::home_dir().into_iter().chain(env::current_dir()).collect();
     let mut paths: Vec<_> = (paths.filter(|path| path.is_absolute()))

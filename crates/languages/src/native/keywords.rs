@@ -2,8 +2,8 @@
 
 use crate::starter::avoid_keywords;
 
-/// These are both languages' keywords, and the library's names that a starter uses or that are
-/// macros.
+/// The keywords of C and C++, and other names that a starter cannot declare: library macros, and
+/// names that the starter already uses.
 const RESERVED: &str = "alignas alignof and and_eq asm auto bitand bitor bool break case catch char \
     class co_await co_return co_yield compl concept const const_cast consteval constexpr constinit \
     continue decltype default delete do double dynamic_cast else enum explicit export extern false \

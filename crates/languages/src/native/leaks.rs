@@ -11,7 +11,8 @@ pub(crate) const FLAG: &str = "-fsanitize=leak";
 pub(crate) const HEADING: &str = "harness-leaks:";
 const ENTRY: &str = "harness-leak: ";
 
-/// Counts the blocks that one line of the student's allocated. Without a place, no such line did.
+/// The leaked blocks that were allocated by one line of the student's code. `place` is `None` for
+/// blocks whose allocation stack has no such line.
 pub(crate) struct Leak {
     pub place: Option<SourceLine>,
     bytes: u64,

@@ -55,19 +55,21 @@ pub(crate) struct Dialect {
     /// Each of these headers, given as its name and its text, is offered if the system has none of
     /// that name.
     pub spare_headers: &'static [(&'static str, &'static str)],
-    /// Picks the standard headers that are worth precompiling. It has few possible answers, so that
-    /// a class with many different sets of includes shares a few precompiled headers.
+    /// Picks which of the included standard headers are worth precompiling. It returns one of only
+    /// a few sets, so that submissions with different includes can share a precompiled header.
     pub slow_headers: fn(included: &[&str]) -> Vec<&'static str>,
-    /// This code stands before a function submission, after wire.h.
+    /// The driver's code, which is inserted after wire.h and before a submission to a function
+    /// exercise.
     pub driver: &'static str,
     /// This is the body of `harness_flush`.
     pub flush: &'static str,
-    /// Lists what to supply to a function submission, in the order in which to try it. The first
-    /// has no code.
+    /// Lists the preludes to try on a submission to a function exercise, in order. The first adds
+    /// no code.
     pub preludes: fn(&Outline) -> Vec<EditorPrelude>,
     /// Writes the definition of a node, for files that lack it.
     pub supply_node: fn(&Shape, &Outline) -> String,
-    /// Returns an entry's signature with the names that a student gives it.
+    /// Returns an entry's signature with its names as this language spells them, such as
+    /// `minStackPush` for the method `push` in C.
     pub spelled: fn(&Api, entry: usize) -> Signature,
     /// Lists the ways in which an entry might be called, best first.
     pub calls: fn(&Outline, &Api, entry: usize) -> Vec<GeneratedCall>,
@@ -75,7 +77,8 @@ pub(crate) struct Dialect {
     pub declaration: fn(&Api, entry: usize) -> String,
 }
 
-/// Holds code that stands in for what an online editor provides.
+/// Code that is inserted before a submission, to supply the headers and `using` lines that an
+/// online editor would.
 #[derive(Default)]
 pub(crate) struct EditorPrelude {
     /// `code` starts by including these standard headers.
@@ -107,8 +110,9 @@ pub(crate) fn types_in(api: &Api) -> impl Iterator<Item = &Type> {
     entries.flat_map(|entry| entry.params.iter().map(|param| &param.kind).chain([&entry.returns]))
 }
 
-/// Picks the argument that the reply holds, for a function that is declared to return `returns`. A
-/// function that returns its answer may have freed its argument, so that is not read.
+/// Picks the argument whose value is sent back after the call. `returns` is the function's declared
+/// return type. A function that returns a value may have freed its argument, so then the argument
+/// is read only if the exercise requires it to be modified.
 pub(crate) fn reported_argument(signature: &Signature, returns: &CType) -> Option<usize> {
     if returns.is_void() { signature.watched() } else { signature.modified() }
 }

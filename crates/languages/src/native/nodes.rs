@@ -5,7 +5,7 @@ use harness_base::value::Type;
 use super::outline::{Class, Outline};
 use crate::nodes::{Layout, Role, SHAPES, Shape};
 
-/// `Rank` in driver.hpp can tell only this many names apart.
+/// The most names to try for one field of a node. `Rank` in driver.hpp supports no more.
 const MAX_NAMES: usize = 10;
 
 /// Gives the name that driver.h and driver.hpp have for a kind of node.
@@ -22,8 +22,9 @@ pub(crate) fn absent_from(outline: &Outline) -> Vec<&'static Shape> {
     SHAPES.into_iter().filter(is_absent).collect()
 }
 
-/// Returns the fields of the struct `base` that hold a node's number and its first and last link. A
-/// struct that the outline does not have is taken to be like the one that is supplied.
+/// Returns the names of three fields of the struct `base`: the node's value, its first link and its
+/// last link. If the outline does not have that struct, returns the names from the node that we
+/// supply.
 pub(crate) fn fields_of<'a>(outline: &'a Outline, shape: &Shape, base: &str) -> [&'a str; 3] {
     let class = base.rsplit(' ').next().and_then(|name| outline.classes.get(name));
     let usual = Layout { number: "val", links: shape.link_names() };

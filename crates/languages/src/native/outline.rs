@@ -33,7 +33,8 @@ pub(crate) struct Outline {
     pub aliases: BTreeMap<String, CType>,
     /// The ranges of test blocks such as `TEST(Queens, Four) { ... }`.
     pub tests: Vec<Range<usize>>,
-    /// Every identifier. We fall back on these when macros have confused the parser.
+    /// Every identifier in the files. We search these when macros have kept the parser from finding
+    /// a declaration.
     pub words: BTreeSet<String>,
     /// The identifiers that look like the names of functions, because parameters and a body follow
     /// them.
@@ -180,8 +181,8 @@ impl Outline {
     pub(crate) fn resolve(&self, written: &CType) -> CType {
         let mut kind = written.clone();
         for _ in 0..MAX_NESTING {
-            // An alias stays if its meaning would not compile when written out. That is so for an
-            // enum, a nameless struct, and `#define double long double`.
+            // An alias is not expanded if the expansion would not compile. That applies to an enum,
+            // an anonymous struct, and a macro such as `#define double long double`.
             let can_spell = |meant: &&CType| {
                 !meant.base.starts_with("enum")
                     && !RECORDS.contains(&meant.base.as_str())

@@ -1,6 +1,6 @@
-//! Precompiles standard headers. A file gets a precompiled header only for headers that it starts
-//! by including anyway. Their order does not matter, so the same programs compile with and without
-//! it.
+//! Precompiles standard headers. A precompiled header is used only if the file starts by including
+//! the same headers anyway. The order of standard headers does not matter, so using one never
+//! changes whether a program compiles.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -17,8 +17,8 @@ use crate::BuildContext;
 
 const HEADER: &str = "standard.h";
 const PRECOMPILED: &str = "standard.h.gch";
-/// The largest precompiled header takes 120 MiB. A smaller cache would evict it between one use and
-/// the next.
+/// The smallest cache size at which headers are precompiled. The largest precompiled header takes
+/// 120 MiB, and a smaller cache would evict it before its next use.
 pub(crate) const LEAST_CACHE: u64 = 400 * MIB;
 
 pub(crate) struct Precompiled<'a> {
@@ -26,7 +26,8 @@ pub(crate) struct Precompiled<'a> {
     context: &'a BuildContext<'a>,
     /// This command has the submission's flags, which a precompiled header must share.
     command: Command,
-    /// The flags are remembered, so that a build which compiles twice counts as one use.
+    /// The flags already returned for each set of headers. `prepare` precompiles on the second use,
+    /// and a build that compiles twice must count as only one use.
     known: RefCell<HashMap<Vec<&'static str>, Vec<OsString>>>,
 }
 
@@ -50,8 +51,10 @@ impl<'a> Precompiled<'a> {
         spare_headers(self.dialect, self.context)
     }
 
-    /// Precompiling costs about three compilations, so the first use only leaves the plain header
-    /// in the cache, and the second one precompiles it. Other builds do without it meanwhile.
+    /// Returns the flags that use a precompiled header, or none if it is not ready. Precompiling
+    /// costs about three compilations, so it is done only when a set of headers is used a second
+    /// time. The first use just stores the plain header in the cache as a marker. While one build
+    /// precompiles, others compile without it.
     fn prepare(&self, headers: &[&str]) -> Result<Vec<OsString>> {
         let code: String = headers.iter().map(|name| format!("#include <{name}>\n")).collect();
         let flags = self.command.args.iter().map(|flag| flag.as_encoded_bytes());
@@ -64,7 +67,8 @@ impl<'a> Precompiled<'a> {
         let clang = is_clang(self.context.toolchain);
         let product =
             self.context.optional_shared(plain_key.clone().with("precompiled"), |context| {
-                // Clang needs the header to stay where it was, and GCC needs it beside the product.
+                // Clang needs the source header to stay at the path it was precompiled from, and
+                // GCC needs a copy beside the `.gch` file.
                 let plain = context.shared(plain_key, write_plain)?.folder.join(HEADER);
                 write_plain(context)?;
                 let mut command = self.command.clone().args(spare_headers(self.dialect, context)?);

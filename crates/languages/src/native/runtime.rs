@@ -73,7 +73,7 @@ impl Runtime {
             context.write("runtime.c", code)?;
             let command = context.toolchain.command().args(machine());
             let command = command.args(["-w", "-Og", "-fno-builtin"]);
-            // All code on Windows can be moved, and some releases of Clang refuse the flag there.
+            // Windows code is always relocatable, and some releases of Clang reject `-fPIC` there.
             let command = if IS_WINDOWS { command } else { command.arg("-fPIC") };
             let command = command.args(["-c", "-x", language, "runtime.c"]);
             context.attempt(command)?.map_err(|said| {

@@ -18,8 +18,8 @@ pub(crate) const FLAGS: [&str; 8] = [
     "-fno-sanitize-recover=all",
     "-D_GLIBCXX_ASSERTIONS",
 ];
-/// These follow `FLAGS` in a search for memory errors alone. The program goes on after an error, so
-/// that leaks are found too.
+/// These flags are added after `FLAGS` when only memory errors are wanted. The program continues
+/// after an error, so that its leaks can be found at exit.
 pub(crate) const MEMORY_FLAGS: [&str; 4] = [
     "-fno-sanitize=undefined",
     "-fsanitize=bounds",
@@ -40,7 +40,8 @@ pub(crate) fn address_options(job: &Job) -> Vec<String> {
         Some(ADDRESS_OPTIONS),
         seeks_all.then_some("detect_stack_use_after_return=1"),
         seeks_all.then_some("halt_on_error=0"),
-        // A driver allocates in its own way, and the student may free that in theirs.
+        // Check for a `malloc`/`delete` mismatch only in whole programs. In a function exercise,
+        // the student cannot know how our driver allocated the arguments.
         (seeks_all && job.api.is_none()).then_some("alloc_dealloc_mismatch=1"),
     ];
     options.into_iter().flatten().map(str::to_owned).collect()
@@ -75,7 +76,7 @@ pub(crate) fn first_memory_error(reports: &str) -> Option<&str> {
 }
 
 pub(crate) fn read(report: &str, sources: &Sources) -> Crash {
-    // Later stacks tell where the memory was allocated or freed.
+    // Read only the first stack trace. Later ones show where the memory was allocated or freed.
     let first_stack = report.lines().take_while(|line| !line.contains(" by thread "));
     let frames: Vec<_> = first_stack.filter_map(|line| place_in(line, sources)).collect();
     let after = |mark| report.lines().find_map(|line| line.split_once(mark));
@@ -187,7 +188,8 @@ fn bad_address(message: &str, report: &str) -> (Option<String>, Option<Exhausted
         "allocation-size-too-big" | "out-of-memory" | "calloc-overflow" => {
             return (Some(OUT_OF_MEMORY.to_owned()), Some(Exhausted::Heap));
         }
-        // The program itself aborted, which the library's message or the signal explains.
+        // The program called `abort`. The C library's message or the signal explains that better
+        // than this report.
         "ABRT" => return (None, None),
         "SEGV" if report.contains("zero page") => return (Some(NULL_POINTER.to_owned()), None),
         "SEGV" | "BUS" => format!("memory was {used} through a bad pointer or a wild index"),

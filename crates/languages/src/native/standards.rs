@@ -12,8 +12,8 @@ pub(crate) struct NewerStandard {
     pub flag: &'static str,
     /// Code needs this standard if an error, or the line that it quotes, has one of these.
     pub signs: &'static [&'static str],
-    /// These are like `signs`, but a plain mistake can have them too, so they lead only to a second
-    /// try.
+    /// Like `signs`, but an ordinary mistake can produce these too. So they cause a retry with this
+    /// standard, but are never reported as proof that the code needs it.
     pub hints: &'static [&'static str],
     /// These releases of GCC and Clang are the first that support all of `signs`.
     pub first_gcc: u32,
@@ -119,8 +119,9 @@ pub(crate) fn written_for_c23(
     Some(CompileError::new(message, "").at(inferring_auto(sources)?).of_kind(kind))
 }
 
-/// Online editors include uthash without being asked, so a missing uthash may show only as an
-/// unknown type. In a whole program, that error shows only that the `#include` was forgotten.
+/// Rewords an error that was caused by a missing uthash library. Online editors include uthash
+/// implicitly, so the error may be only an unknown type. It counts as a missing import only in a
+/// function exercise, since in a whole program the student may just have forgotten the `#include`.
 pub(crate) fn name_missing_library(error: CompileError, is_function: bool) -> CompileError {
     let kind = ErrorKind::missing_import(UTHASH_HEADER);
     if error.kind != kind && !error.message.contains(&format!("'{UTHASH_TYPE}")) {

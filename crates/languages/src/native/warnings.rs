@@ -17,8 +17,8 @@ const FLAGS: [&str; 8] = [
     "-Wno-unknown-warning-option",
 ];
 
-/// Returns no flags if the exercise or a rule has chosen the warnings, since one more warning could
-/// then fail a student.
+/// Returns the extra warning flags to use. There are none if the exercise or a rule has chosen its
+/// own warnings, since an extra warning could then fail a student.
 pub(crate) fn flags(chosen: &[String]) -> &'static [&'static str] {
     let decides = |flag: &String| {
         flag == "-Wall" || flag.starts_with("-Werror") || flag == "-pedantic-errors"

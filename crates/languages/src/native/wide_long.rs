@@ -1,8 +1,9 @@
 //! Gives `long` 64 bits on Windows, as it has on Linux and macOS.
 //!
-//! A sum that fits a `long` where the course grades would overflow on the student's laptop. No
-//! compiler has a flag for this, so the code is respelled: `long` becomes `long long`, and so do its
-//! literals, formats, limits and library functions. No line moves.
+//! On Windows `long` has 32 bits, so code that passes on the course's Linux grader could overflow
+//! on the student's laptop. No compiler has a flag to change this, so the source is rewritten:
+//! `long` becomes `long long`, and its literals, printf formats, limits and library functions are
+//! changed to match. No line moves.
 
 use std::sync::LazyLock;
 

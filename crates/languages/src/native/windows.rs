@@ -15,8 +15,8 @@ pub(crate) fn require_mingw(account: &str) -> Result<()> {
     Ok(())
 }
 
-/// The flags that link a program with driver/windows.c, give it the exercise's stack, and free it
-/// from the compiler's DLLs.
+/// Returns the linker flags that wrap `main` for driver/windows.c, set the exercise's stack size,
+/// and link statically so that the compiler's DLLs are not needed.
 pub(crate) fn link_flags(job: &Job) -> [String; 3] {
     ["-Wl,--wrap=main".to_owned(), format!("-Wl,--stack,{}", job.stack), "-static".to_owned()]
 }

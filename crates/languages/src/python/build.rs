@@ -71,10 +71,12 @@ pub(crate) fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildEr
     missing.map_or(Ok(recipe), |error| Err(error.into()))
 }
 
-/// For `runner.py`: what the cases are, then the modules to import before the first.
+/// Returns the `-Xhost` option for `runner.py`. It says whether the cases are function calls or
+/// whole programs, and lists the modules to import before the first case.
 fn host_option(job: &Job, main: Option<&Parsed>) -> String {
     let kind = if job.api.is_some() { "calls" } else { "program" };
-    // Beside other files, a name may mean one of them.
+    // Import nothing in advance if the submission has other files, since an imported name could
+    // mean one of those files.
     let imports = if job.sources.others.is_empty() {
         main.map(host_admission::leading_imports)
     } else {

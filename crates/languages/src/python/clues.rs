@@ -15,7 +15,8 @@ pub(crate) const CLUES: Clues = Clues {
     flush: "flush=True",
     interruption: Interruption {
         flags: &["-u"],
-        // For `faulthandler`, which answers even in the middle of a long builtin.
+        // SIGABRT makes `faulthandler` print a stack trace, even in the middle of a long-running
+        // builtin.
         request: StackRequest::Abort,
         heading: "Fatal Python error: Aborted",
         frame: crash::dumped_frame,

@@ -46,8 +46,9 @@ impl Import {
     }
 }
 
-/// Returns every file that the imports of `file` could mean. A project is run from the folder of
-/// its main file or from one above it, which may be outside the submission.
+/// Returns every file that the imports of `file` could mean. An absolute import is tried from the
+/// main file's folder and from each folder above it. It is also tried without its first package,
+/// which may name a folder outside the submission.
 fn imported_files(file: &SourceFile, main: &str) -> Vec<String> {
     let roots = || SlashPath::new(main).folder().ancestors().map(SlashPath::as_str);
     let mut files = Vec::new();

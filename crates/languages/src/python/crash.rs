@@ -196,14 +196,16 @@ pub(crate) fn kind_of(error: &str, message: &str) -> ErrorKind {
     }
 }
 
-/// Tells whether the file's top level sets the name that a `NameError` quotes.
+/// Tells whether the name in a `NameError` message is assigned by a top-level statement of the
+/// file.
 fn is_set_at_top_level(message: &str, text: &str) -> bool {
     let name = message.split('\'').nth(1).unwrap_or_default();
     let statements = outline::parse(text).and_then(|parsed| outline::statements(&parsed));
     statements.into_iter().flatten().any(|statement| statement.effects.binds.contains(name))
 }
 
-/// Reads the dump of `faulthandler`, which lists the innermost frames first and cuts a long list.
+/// Parses the stack trace that `faulthandler` prints. It lists the innermost frame first. A very
+/// long trace ends in `...`, which we take to mean a stack overflow.
 fn fatal_error(stderr: &str, sources: &Sources) -> Crash {
     let starts = ["Fatal Python error: ", "Windows fatal exception: "];
     let Some((printed, dump)) = starts.iter().find_map(|start| stderr.split_once(start)) else {

@@ -57,7 +57,8 @@ pub(crate) fn build(
     })
 }
 
-/// Compiling the adapter would be a fifth of a short run, so it is done once for each Python.
+/// Copies the compiled adapter into the build. Compiling it would take a fifth of a short run, so
+/// its bytecode is cached for each Python installation.
 fn add_adapter(context: &BuildContext) -> Result<(), BuildError> {
     let key = Key::new("python adapter")
         .with_all(ADAPTER.map(|(_, source)| source))
@@ -83,7 +84,8 @@ fn add_adapter(context: &BuildContext) -> Result<(), BuildError> {
 
 pub(crate) fn launch(built: &Built) -> Command {
     let facts = &built.toolchain.facts.python;
-    // A test that starts `python3` must get this one, in its virtual environment if it has one.
+    // Put this interpreter's folder first on PATH, so that a test which runs `python3` gets the
+    // same interpreter and virtual environment.
     let python = facts.launcher.as_path();
     let programs = python.parent().unwrap_or(python);
     let Invocation { flags, entry, args, .. } = built.invocation;

@@ -21,8 +21,8 @@ const DRIVER: [(&str, &str); 3] = [
 pub(crate) struct Prepared {
     /// The main file without its demo code, if it has any.
     pub cut: Option<Cut>,
-    /// The error for a missing function. It is reported unless Python finds a syntax error, which
-    /// may be its cause.
+    /// The error to report if the exercise's function is missing. A syntax error from Python is
+    /// reported instead, since it may be why the function was not found.
     pub missing: Option<CompileError>,
 }
 

@@ -1,5 +1,6 @@
-//! Decides which code may run in a fork of `host.py`. Such code must not import anything that reads
-//! the clock, chance or its own process, and must not depend on the addresses of its objects.
+//! Decides which submissions may run in a fork of the shared `host.py`. The code must not import
+//! any module that reads the clock, random numbers or process state, and must not depend on the
+//! addresses of its objects.
 
 use harness_base::path::SlashPath;
 use harness_base::source::Sources;
@@ -19,7 +20,7 @@ const HARMFUL_BUILTINS: &[&str] = &["eval", "exec", "open", "breakpoint", "help"
 /// Code with one of these words may have objects that are hashed by address, so that the order of a
 /// set of them can vary.
 const HASHED_BY_ADDRESS: &[&str] = &["class ", "object", "ListNode", "TreeNode", "lambda"];
-/// These are harmful both as names and as attributes.
+/// Code that uses one of these, as a name or as an attribute, may not run in a host.
 #[rustfmt::skip]
 const HARMFUL_NAMES: &[&str] = &[
     "__builtins__", "__del__", "__globals__", "__import__", "__subclasses__", "_getframe",

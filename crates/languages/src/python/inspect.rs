@@ -25,7 +25,8 @@ struct Probe {
 }
 
 pub(crate) fn inspect(found: &Command) -> Result<Toolchain> {
-    // A shim on Windows is a batch file, whose arguments cannot hold more than one line.
+    // Pass the script in an environment variable. On Windows, `python` may be a batch file, whose
+    // arguments cannot hold more than one line.
     let question = found.clone().env("HARNESS_PROBE", include_str!("driver/probe.py"));
     let script = "import os; exec(os.environ['HARNESS_PROBE'])";
     let answer = toolchain::ask(&question.args(["-I", "-c", script]));

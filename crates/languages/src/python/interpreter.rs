@@ -4,12 +4,14 @@ use harness_sandbox::Command;
 
 use crate::Toolchain;
 
-/// Skipping `site` saves most of the start-up time; `runner.py` does the little of it that matters.
+/// Returns the command that starts Python. `-S` skips the `site` module, which is most of the
+/// start-up time. `runner.py` does the few parts of `site` that matter.
 pub(crate) fn interpreter(toolchain: &Toolchain) -> Command {
     toolchain.command().args(["-S", "-B", "-X", "utf8"]).env("PYTHONHASHSEED", "0")
 }
 
-/// Blanks a `coding` comment in the first two lines, because the text is UTF-8 by now.
+/// Blanks a `# coding:` comment in the first two lines. The text has been converted to UTF-8, so
+/// the encoding that it names would be wrong.
 pub(crate) fn without_coding(text: &str) -> String {
     let mut lines: Vec<&str> = text.splitn(3, '\n').collect();
     let is_comment = |line: &&mut &str| line.trim().is_empty() || line.trim().starts_with('#');

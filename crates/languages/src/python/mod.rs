@@ -82,5 +82,6 @@ const RUNTIME: Runtime = Runtime {
     instrumentable: false,
 };
 
-/// This covers the interpreter, and what runaway recursion uses before `runner.py` notices it.
+/// Memory allowed on top of the exercise's limit. It covers the interpreter, and what endless
+/// recursion uses before `runner.py` detects it.
 const EXTRA_MEMORY: u64 = 64 * MIB;

@@ -6,8 +6,9 @@ use tree_sitter::Node;
 use super::{outline, python2};
 use crate::{SourceLine, syntax};
 
-/// Additions to the library that exercises meet: the minor version, a module or class, and its new
-/// names. An empty owner stands for the standard library itself, whose new names are modules.
+/// Newer library features that solutions are likely to use. Each row has a minor version of Python
+/// 3, a module or class, and the names that the version added to it. If the second field is empty,
+/// the names are new modules.
 const ADDITIONS: &[(u32, &str, &str)] = &[
     (9, "", "graphlib zoneinfo"),
     (9, "functools", "cache"),
@@ -63,7 +64,8 @@ const ARGUMENTS: &[(u32, &str)] = &[
     (10, "'key' is an invalid keyword argument for insort_"),
 ];
 
-/// Finding a node's parent takes longer the deeper it lies, so only so much of a line is looked at.
+/// These limits bound how many nodes of a line are examined, and how many ancestors of each.
+/// tree-sitter is slow to find the parent of a deeply nested node.
 const MAX_NODES: usize = 1000;
 const MAX_DEPTH: usize = 16;
 
@@ -87,8 +89,8 @@ impl Feature {
     }
 }
 
-/// Returns the later syntax that explains a syntax error of Python 3.`minor` at this place. There
-/// is none if no version of Python would accept the file.
+/// Python 3.`minor` gave a syntax error at `place`. Returns the newer syntax that caused it, if
+/// any. Returns `None` if no version of Python 3 would accept the file.
 pub(crate) fn in_syntax(place: &SourceLine, sources: &Sources, minor: u32) -> Option<Feature> {
     let text = &sources.all().find(|file| file.name == place.file)?.text;
     let parsed = outline::parse(text)?;
@@ -141,7 +143,8 @@ fn is_type_parameters(node: Node) -> bool {
     node.parent().and_then(|parent| parent.child_by_field_name("type_parameters")) == Some(node)
 }
 
-/// The grammar does not know the `= int` of `class Box[T = int]`.
+/// Whether a node is inside type parameters that have a default, as in `class Box[T = int]`. That
+/// is valid Python, but our grammar reports it as an error.
 fn is_in_type_default(node: Node, text: &str) -> bool {
     let mut holders = std::iter::successors(Some(node), Node::parent).take(MAX_DEPTH);
     holders.any(|holder| is_type_parameters(holder) && syntax::text_of(holder, text).contains('='))

@@ -35,8 +35,8 @@ pub(crate) static SYNTAX: ScriptSyntax = ScriptSyntax {
     ],
 };
 
-/// Parses a file without its comment lines. At each line of a run of comments the grammar reads all
-/// the rest again, so a long run would use up the parser's bound on work.
+/// Parses a file with its comment lines blanked. For each line in a block of comments, the grammar
+/// rescans the rest of the block. So a long block would exceed the parser's work limit.
 pub(crate) fn parse(text: &str) -> Option<Parsed<'_>> {
     let blanked = text.split('\n').map(|line| {
         let may_end_a_string = line.contains("\"\"\"") || line.contains("'''");
@@ -84,7 +84,8 @@ fn main_guard<'tree>(node: Node<'tree>, text: &str) -> Option<(Node<'tree>, Node
 fn statement(node: Node, elements: &Elements, text: &str) -> Option<Statement> {
     let mut statement = Statement::of(node, kind(node, elements), elements, text, &SYNTAX)?;
     let line_ends = syntax::erase(text, node.byte_range()).1;
-    // We cannot tell what `import *` defines, so it is tried even when it seems unused.
+    // We cannot tell which names `import *` defines. So even if it is cut as unused, it is replaced
+    // by an import that ignores a missing module.
     let imports_all = syntax::children(node).iter().any(|part| part.kind() == "wildcard_import");
     let tried = if imports_all { optional_import(node, text) } else { String::new() };
     statement.stand_in = format!("({tried}{line_ends})");
@@ -158,7 +159,8 @@ fn body<'tree>(path: Ancestry<'_, 'tree>, elements: &Elements) -> Option<(Role, 
     None
 }
 
-/// Returns what it means to give a value to the name at the end of the path.
+/// Classifies an assignment to the name at the end of `path`: it makes a local variable, a class
+/// member or a global.
 fn declared(path: Ancestry, elements: &Elements) -> Usage {
     let comprehension = steps(path).find(|(_, child)| child.kind() == "for_in_clause");
     match (comprehension, body(path, elements)) {

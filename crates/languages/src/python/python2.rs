@@ -60,7 +60,8 @@ pub(crate) fn replacement(node: Node, text: &str) -> Option<&'static str> {
     })
 }
 
-/// Whether a clause is `except A, B:`. In Python 2's `except A, error:` the last is a variable.
+/// Whether a clause is Python 3.14's `except A, B:`, which lists classes without brackets. Python
+/// 2's `except A, error:` looks alike, but its last name is a variable.
 pub(crate) fn lists_bare_classes(clause: Node, text: &str) -> bool {
     let parts = syntax::children(clause);
     let listed: Vec<_> =

@@ -1,4 +1,4 @@
-//! The parts of a starter that `starter.jinja` leaves to code.
+//! The parts of the Python starter file that are computed in Rust. `starter.jinja` lays them out.
 
 use harness_base::text::snake_case;
 use harness_base::value::Api;

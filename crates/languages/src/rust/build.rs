@@ -51,7 +51,8 @@ pub(crate) fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildEr
     Ok(Recipe::default())
 }
 
-/// The rest of the package is brought in only if the main file and its modules fail without it.
+/// Builds a whole program. It is first compiled from the main file and its modules alone. Only if
+/// that fails is the package's `lib.rs` compiled and linked too.
 fn build_program(context: &BuildContext, job: &Job) -> Result<(), BuildError> {
     let (main, read) = (&job.sources.main, companions::reader(job.sources));
     let files = job.sources.all().map(|file| (file.name.clone(), file.text.clone()));
@@ -91,7 +92,8 @@ fn build_functions(context: &BuildContext, job: &Job, api: &Api) -> Result<(), B
     }
 }
 
-/// Says whether every entry can be called. One that cannot is left out, and fails only its own calls.
+/// Compiles the functions with the driver, and returns whether every entry can be called. An entry
+/// that cannot be called is left out, so that only the calls to that entry fail.
 fn compile_functions(context: &BuildContext, job: &Job, api: &Api) -> Result<bool, BuildError> {
     let main = &job.sources.main;
     let mut outlines = Vec::new();
@@ -122,7 +124,8 @@ fn compile_functions(context: &BuildContext, job: &Job, api: &Api) -> Result<boo
     }
 }
 
-/// Has rustc parse a file by itself, since an open quote or item would run on into generated code.
+/// Has rustc parse a file without our generated code. Otherwise an unclosed quote or brace would
+/// swallow that code, and give a confusing error.
 fn check_syntax(context: &BuildContext, job: &Job, file: &SourceFile) -> Result<(), BuildError> {
     let mark = if file.text.starts_with("#!/") { "#![cfg(any())] //" } else { "#![cfg(any())] " };
     let alone = Adapted {
@@ -134,8 +137,9 @@ fn check_syntax(context: &BuildContext, job: &Job, file: &SourceFile) -> Result<
     compile(context, job, &alone, file, command).map(drop)
 }
 
-/// Compiles the files. If all errors are in generated code, a call does not fit, and they are
-/// returned.
+/// Compiles the files. An error in the student's code is an `Err`. If all the errors are in
+/// generated code, one of our calls does not fit its function, and those errors are returned in
+/// `Ok`.
 fn compile(
     context: &BuildContext,
     job: &Job,

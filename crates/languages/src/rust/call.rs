@@ -1,5 +1,6 @@
-//! Writes the calls that hand results to the driver. The code for an entry is one line. Its label
-//! says which entries to drop if the compiler refuses that line.
+//! Generates the code that calls the student's functions and passes their results to the driver.
+//! Each entry's code is one line, which starts with a comment that lists entry indices. If rustc
+//! rejects the line, those entries are dropped.
 
 use harness_base::value::Signature;
 
@@ -48,8 +49,8 @@ fn served(entries: &Entries, module: Module) -> impl Iterator<Item = usize> {
         .filter(move |&index| entries.calling_module(index) == Some(module))
 }
 
-/// Writes the calls of a module's entries, to be placed in that module. They implement a trait,
-/// because `main` can reach that however private the module is.
+/// Generates the calls to one module's entries. The code is placed inside that module, as a trait
+/// impl, because `main` can reach a trait impl even if the module is private.
 pub(crate) fn calls(entries: &Entries, module: Module) -> String {
     let Some(first) = served(entries, module).next() else { return String::new() };
     let arms = served(entries, module).map(|index| {
@@ -125,9 +126,10 @@ fn send(value: &str, reply: &str) -> String {
     format!("(&mut &mut &mut &mut ::harness_driver::Returned::new({value})).harness_send({reply});")
 }
 
-/// Writes the statements that read the arguments, and the list of their names. The compiler infers
-/// what to read from each parameter, unless that is generic. `watched` gives one argument's index
-/// and the method that reads it instead.
+/// Generates the statements that read the arguments, and the list of variables to pass. rustc
+/// infers each type from the parameter, unless the parameter is generic. `watched` is the index of
+/// the argument to send back after the call, and the `Request` method that reads it in place of
+/// `take`.
 fn arguments(
     function: &Function,
     signature: &Signature,
@@ -186,8 +188,9 @@ fn construction(entries: &Entries) -> String {
     )
 }
 
-/// Writes a value on which to call a method that stands for a plain function. It comes from `new()`
-/// or `default()`, from a `new` that takes what the method takes, or else from default fields.
+/// Generates the receiver to use where the exercise asks for a plain function but the student wrote
+/// a method. In order of preference, it comes from `new()` or `default()`, from a `new` with the
+/// method's parameters, or from a struct literal with default fields.
 fn instance(entries: &Entries, owner: Owner, method: &Function, signature: &Signature) -> String {
     let takes_the_same = |function: &Function| {
         function.parameters.iter().map(|p| p.kind).eq(method.parameters.iter().map(|p| p.kind))

@@ -51,8 +51,9 @@ impl Library {
     }
 }
 
-/// Returns the modules that `files` reach through `crate::` or `super::`, and that lie beside the
-/// first of them. Some root elsewhere declares these. Each module's list starts with its own file.
+/// Finds the modules that `files` refer to through `crate::` or `super::`, among the files beside
+/// `files[0]`. In the student's project, another crate root declares these modules. Returns each
+/// module's name and files, with the module's own file first.
 pub(crate) fn siblings(files: &[SourceFile], read: Reader) -> BTreeMap<String, Vec<SourceFile>> {
     let mut found = BTreeMap::new();
     let Some(folder) = files.first().map(|file| file.path().folder()) else { return found };
@@ -88,8 +89,9 @@ fn from_above(text: &str) -> Vec<String> {
     names.into_iter().filter(|name| is_module_name(name)).map(|name| name.to_string()).collect()
 }
 
-/// Returns the names that start a path, other than the file's own modules. Imported names are
-/// included, which does no harm, since an import hides a crate of its name.
+/// Returns the names that may be external crates: the first segment of each path, except built-ins
+/// and the file's own modules. The result may include imported names. That is harmless, since an
+/// import shadows a crate of the same name.
 fn crates(text: &str) -> Vec<String> {
     let tokens = tokens(text);
     let (mut starts, mut known) = (BTreeSet::new(), BTreeSet::from_iter(BUILT_IN.split(' ')));

@@ -20,7 +20,8 @@ pub(crate) static DEBUGGING: Debugging = Debugging {
     starts_at_top: false,
 };
 
-/// Has a debugger look for the sources in its own folder, since the compiler's will be gone.
+/// For a debugging build, returns the flag that makes the source paths in the debug info relative.
+/// The folder that rustc ran in no longer exists when the debugger starts.
 pub(crate) fn relative_paths(context: &BuildContext, job: &Job) -> Option<String> {
     let is_wanted = job.flags.iter().any(|flag| flag == MARK);
     let folder = is_wanted.then(|| context.folder.canonical().ok())??;
@@ -38,11 +39,13 @@ fn gdb(session: &Session) -> Command {
         let trust = format!("add-auto-load-safe-path {}", folder.display());
         start = start.env("PYTHONPATH", &folder).args(["-iex", &trust, "-d"]).arg(folder);
     }
-    // `rust_panic` is inside a module in some versions of Rust, and not in others.
+    // Stop at a panic. `rust_panic` is inside a module in some versions of Rust and not in others,
+    // so it is named without a path.
     native::gdb(session, start.args(["-ex", "pipe break rust_panic | cat >/dev/null"]))
 }
 
-/// The scripts come last, since an lldb whose Python does not work goes no further than them.
+/// Returns the command for lldb. Rust's pretty-printer scripts are loaded last, because an lldb
+/// with a broken Python skips every command after them.
 fn lldb(session: &Session) -> Command {
     let mut lldb = native::lldb(session);
     if let Some(folder) = scripts(session) {

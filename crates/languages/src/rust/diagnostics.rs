@@ -55,8 +55,8 @@ impl Diagnostic {
         match self.code.as_ref()?.code.as_str() {
             // These errors name the crate of an `extern crate`, or the file of a `mod`.
             "E0463" | "E0583" => Some(first_quoted),
-            // These errors name an unresolved path. Its module exists, unless rustc suspects a
-            // missing crate.
+            // These errors name an unresolved path. Count one as a missing import only if rustc's
+            // message suggests a missing crate.
             "E0432" | "E0433" => {
                 let name = first_quoted.split("::").next()?;
                 let suspects_crate = self.rendered.contains(&format!("crate `{name}`"));
@@ -106,14 +106,16 @@ pub(crate) fn explain(errors: &[Diagnostic], job: &Job, adapted: &Adapted) -> Op
             line: span.line_start.min(file.text.lines().count()),
         })
     });
-    // An error with no place at all is about the toolchain, or else about a value's size.
+    // An error with no source location is a toolchain problem, unless it says that a value of the
+    // student's is too big.
     if first.spans.is_empty() && !first.message.contains("too big") {
         return None;
     }
     let label = first.places().next().and_then(|span| span.label.as_ref());
     let label = label.filter(|label| label.starts_with("expected") && label.contains("found"));
     let label = label.map(|label| format!(": {label}")).unwrap_or_default();
-    // The first error may be only a consequence, such as a method of one of the crate's traits.
+    // The first error may be only a consequence of a missing crate, such as an unknown method from
+    // one of its traits. So search all the errors for a crate whose import we switched off.
     let is_missed = |name: &str| {
         let words = format!("crate `{name}`");
         errors.iter().any(|error| error.rendered.contains(&words))
@@ -151,8 +153,8 @@ fn kind_of(error: &Diagnostic, place: &SourceLine, job: &Job) -> ErrorKind {
     if let Some(name) = error.missing_import() {
         return ErrorKind::missing_import(name);
     }
-    // The parser's errors have no error code. Some others have none either, so our own parser must
-    // agree.
+    // Syntax errors have no error code, but nor do some other errors. So also require that our own
+    // parser finds a syntax error.
     let file = job.sources.all().find(|file| file.name == place.file);
     if error.code.is_none() && file.is_some_and(|file| Outline::of(&file.text).has_syntax_error) {
         return ErrorKind::Syntax;

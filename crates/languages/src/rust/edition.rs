@@ -42,8 +42,8 @@ pub(crate) fn suggested_by(error: &CompileError) -> Option<&'static str> {
     SIGNS.iter().find(|(sign, _)| error.output.contains(sign)).map(|(_, edition)| *edition)
 }
 
-/// Tells whether the code uses something whose meaning changed in 2021 without a hint in rustc's
-/// error.
+/// Tells whether the code may need edition 2018. `.into_iter()` and `panic!` changed in 2021, and
+/// rustc's errors about them do not mention the edition.
 pub(crate) fn may_be_2018(sources: &Sources) -> bool {
     let changed = [".into_iter()", "panic!("];
     sources.all().any(|file| changed.iter().any(|words| file.text.contains(words)))

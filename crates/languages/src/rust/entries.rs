@@ -155,7 +155,8 @@ fn hides_change<'a>(function: &Function, signature: &'a Signature) -> Option<&'a
     (!is_seen && !returns_instead).then(|| signature.params[index].name.as_str())
 }
 
-/// Whether a copy of an argument shows the changes to it, as with `Rc<RefCell<TreeNode>>`.
+/// Whether a clone of an argument shares its nodes with the original, as with
+/// `Rc<RefCell<TreeNode>>`. If so, the clone shows what the function changed.
 pub(crate) fn shares_nodes(written: &str, kind: &Type) -> bool {
     written.contains("RefCell") || (kind.holds(&Type::TreeNode) && !written.contains("Box"))
 }

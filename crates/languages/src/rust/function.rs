@@ -1,5 +1,6 @@
-//! Turns a file of functions into a program, without moving any of the student's lines. An inserted
-//! attribute switches an item off, and an inserted `include!` adds a file of generated items.
+//! Turns a file of functions into a program, without moving any of the student's lines. An unwanted
+//! item is disabled by inserting `#[cfg(any())]` before it. Generated items are added by inserting
+//! an `include!`.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -126,7 +127,7 @@ impl Crate<'_> {
             let Some(end) = scope.end else { continue };
             let name = format!("{GENERATED}-{index}-{number}.rs");
             let mark = format!("::std::include!{{\"{name}\"}}");
-            // The file may end in a comment.
+            // Start a new line at the end of the file, in case its last line is a `//` comment.
             let gap = if number == 0 { "\n" } else { "" };
             edits.push((end..end, format!("{gap}{mark}")));
             adapted.marks.insert(mark);
@@ -172,8 +173,9 @@ impl Crate<'_> {
             + &call::main(self.entries, &self.deliberate_panics())
     }
 
-    /// Returns the name of the struct that serves as this node. It is the usual name, unless no
-    /// file mentions that.
+    /// Returns the name of the struct that serves as this kind of node. If any file mentions
+    /// `ListNode` or `TreeNode`, that is it. Otherwise a struct of the student's with suitable
+    /// fields is chosen.
     fn struct_for(&self, node: &Shape) -> &str {
         let mut scopes = self.outlines.iter().flat_map(|outline| &outline.scopes);
         if self.defined.contains(node.name)
@@ -226,8 +228,7 @@ impl Crate<'_> {
         modules.any(|module| module.name == name && self.has_module(0, &self.sources.main, module))
     }
 
-    /// Whether an import still means something without the project and the crates that it was
-    /// written for.
+    /// Whether an import can be resolved from the submitted files and the standard library alone.
     fn resolves(&self, index: usize, import: &Import) -> bool {
         let at_root = (index, import.scope) == (0, 0);
         let is_standard =

@@ -31,7 +31,7 @@ pub(crate) fn inspect(found: &Command) -> Result<Toolchain> {
         version: version.split_whitespace().take(2).collect::<Vec<_>>().join(" "),
         readable: [sysroot.join("lib")].into_iter().chain(linker.readable).collect(),
         programs: [rustc].into_iter().chain(linker.programs).collect(),
-        // `+nightly` is for the shim alone.
+        // Drop an argument such as `+nightly`, which only rustup's shim understands.
         args: (found.args.iter().map(|arg| arg.to_string_lossy().into_owned()))
             .filter(|arg| !arg.starts_with('+'))
             .collect(),
@@ -40,8 +40,9 @@ pub(crate) fn inspect(found: &Command) -> Result<Toolchain> {
     })
 }
 
-/// Finds the system's C compiler, or else the one that conda installs beside rustc. rustc uses its
-/// own faster linker only with one that is named `cc`.
+/// Finds a C compiler to link with: the system's, or else the one that conda installs beside rustc.
+/// `cc` is tried first, because rustc uses its own faster linker only through a compiler of that
+/// name.
 fn find_linker(sysroot: &Path) -> Result<PathBuf> {
     let beside = sysroot.join("bin").read_dir().into_iter().flatten().flatten();
     let beside = beside.map(|file| file.path()).filter(|f| f.to_string_lossy().ends_with("-cc"));

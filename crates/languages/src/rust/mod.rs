@@ -76,5 +76,6 @@ const RUNTIME: Runtime = Runtime {
     instrumentable: true,
 };
 
-/// The sources are compiled in this folder, which keeps a file name from being taken for an option.
+/// The folder that the sources are written to. Their paths then start with it, so rustc cannot
+/// mistake a file name that starts with `-` for an option.
 const SOURCES: &str = "submitted";

@@ -171,7 +171,8 @@ impl<'a> Outline<'a> {
         self.add_supers(item);
     }
 
-    /// Only in the file's outermost module does a `super` reach out of the file.
+    /// Records each `super` in an item at the file's top level. Inside an inline module, `super`
+    /// refers to this same file, so it is not recorded.
     fn add_supers(&mut self, item: &Item) {
         if item.scope == 0 {
             let supers = descendants(item.node).filter(|node| node.kind() == "super");

@@ -99,7 +99,8 @@ pub(crate) fn driver(context: &BuildContext) -> anyhow::Result<PathBuf> {
     let key = Key::new("rust driver").with_all(DRIVER.iter().map(|(_, text)| text));
     let shared = context.shared(key, |context| {
         DRIVER.iter().try_for_each(|(name, text)| context.write(name, text))?;
-        // Optimising it would slow the first build by far more than it speeds any run.
+        // The driver is not optimised, since that would slow the first build by far more than it
+        // speeds up any run.
         let flags = ["--edition=2021", "--crate-type=rlib", "-Awarnings", DRIVER[0].0];
         let command = context.toolchain.command().args(flags);
         failure_of(context, command)?.map_or(Ok(()), |said| Err(fault(&said)))
@@ -113,7 +114,8 @@ fn rename_by_copying(context: &BuildContext) -> anyhow::Result<PathBuf> {
         let flags = ["--edition=2021", "--crate-type=cdylib", "-o", "rename.so", "rename.rs"];
         run(context, linking(context).args(flags))?.map_or(Ok(()), |said| Err(fault(&said)))
     })?;
-    // The loader splits the variable at blanks and colons, which the cache's path may hold.
+    // `LD_PRELOAD` is split at spaces and colons, which the cache's path may contain. So use a
+    // symlink with a relative path.
     let link = context.folder.join("rename.so");
     if !link.is_symlink() {
         platform::symlink(shared.folder.join("rename.so"), link)?;

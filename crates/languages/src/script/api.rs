@@ -17,7 +17,8 @@ pub(crate) fn is_sought(api: &Api, name: &str) -> bool {
     sought(api).any(|signature| signature.rank(name).is_some())
 }
 
-/// Whether the statements define any of what is `sought`. `from math import gcd` is no solution.
+/// Whether the statements define any of the entries in `sought`. Imports do not count, so
+/// `from math import gcd` is not a solution to `gcd`.
 pub(crate) fn is_defined(api: &Api, statements: &[Statement]) -> bool {
     let own = statements.iter().filter(|statement| statement.kind != StatementKind::Import);
     own.flat_map(Statement::defines).any(|name| is_sought(api, name))

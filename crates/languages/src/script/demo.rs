@@ -79,7 +79,8 @@ enum Purpose {
     Unused,
 }
 
-/// A plain function or a constant does no harm, and so stays though it is unused.
+/// Whether a statement is cut. An unused definition or constant is kept if running it reads and
+/// changes nothing.
 fn is_skipped(statement: &Statement, purpose: Purpose) -> bool {
     let Effects { reads, alters, .. } = &statement.effects;
     let is_inert = matches!(statement.kind, StatementKind::Definition | StatementKind::Constant)
@@ -152,7 +153,8 @@ impl<'a> TopLevel<'a> {
         let entries = self.statements.iter().zip(&*purposes).filter(|(_, f)| **f == Purpose::Entry);
         let entries: Vec<_> = entries.map(|(statement, _)| &statement.effects).collect();
         let entry_names: NameSet = entries.iter().flat_map(|effects| all(&effects.binds)).collect();
-        // The class or object into which an entry is put is under test too.
+        // If an entry is assigned into a class or object, as in `Solution.f = ...`, then using that
+        // class or object also counts as using the entry.
         let mut tested = entry_names.clone();
         tested.extend(entries.iter().flat_map(|effects| all(&effects.alters)));
         let called: NameSet = self.bodies().flat_map(|effects| all(&effects.calls)).collect();
@@ -164,8 +166,8 @@ impl<'a> TopLevel<'a> {
             let used = self.reach(reads(statement));
             let is_definition =
                 matches!(statement.kind, StatementKind::Definition | StatementKind::Import);
-            // A demo can overwrite a function, as `total = 0` does after `def total`, or `sum = 0`
-            // after the demo's calls.
+            // A statement that overwrites a function is demo code too. Examples are `total = 0`
+            // after `def total`, and `sum = 0` in the demo while a function calls `sum`.
             let replaces_a_function =
                 !binds.is_disjoint(&entry_names) || (demo_has_begun && !binds.is_disjoint(&called));
             let is_demo = !used.is_disjoint(&unset)
@@ -207,12 +209,14 @@ impl<'a> TopLevel<'a> {
         let nodes = nodes.chain(own_nodes);
         let called = self.functions.keys().copied().filter(is_named);
         let mut needed = self.reach(called.chain(nodes).chain(language.settings.iter().copied()));
-        // A node class that is imported from no file of the submission is supplied instead.
+        // If a node class is imported but no submitted file has it, the import is cut and we supply
+        // the class.
         let is_supplied = |name: &str| {
             SHAPES.iter().any(|shape| shape.name == name)
                 && !sources.others.iter().any(|file| file.text.contains(name))
         };
-        // The entry may also come from another file, or have no name.
+        // If no statement defines the entry, it may be imported or anonymous. Then keep every
+        // definition and import.
         let is_elsewhere = !purposes.contains(&Purpose::Entry);
 
         let mut waiting: Vec<usize> =
@@ -235,8 +239,9 @@ impl<'a> TopLevel<'a> {
                     || (used[index].intersection(&needed)).any(|name| variables.contains(name));
                 if is_needed {
                     purposes[index] = Purpose::Needed;
-                    // Nothing else needs a loop's `i`. But after `row = table[0]`, a change to
-                    // `row` changes the table.
+                    // Names that an action binds, such as a loop's `i`, do not become needed. Names
+                    // that an assignment binds do: after `row = table[0]`, a change to `row` also
+                    // changes the table.
                     if *kind != StatementKind::Action {
                         needed.extend(self.reach(all(&effects.binds)));
                     }

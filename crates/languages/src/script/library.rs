@@ -1,8 +1,9 @@
-//! Makes a student's file fit to be imported by a course's driver.
+//! Prepares a student's file to be imported by a course's driver.
 //!
 //! The file's own main program would run on import, and share the driver's input and output. So a
-//! top-level statement is skipped if it prints, reads input or exits, or if it uses what such a
-//! statement set. It stays if it sets a variable that the driver names, and reads no input.
+//! top-level statement is skipped if it prints, reads input or exits, or if it uses a name that a
+//! skipped statement set. But an assignment to a variable that the driver mentions is kept, unless
+//! it reads input.
 
 use std::collections::BTreeSet;
 

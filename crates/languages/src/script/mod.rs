@@ -41,7 +41,9 @@ pub(crate) fn companions(
     found
 }
 
-/// For a program, any statement that does something counts as its entry.
+/// Tells whether a file defines one of the API's entries. With no API, tells whether it is a
+/// program: it has a `__main__` guard, or a top-level statement that does more than define or
+/// assign.
 pub(crate) fn has_entry(language: &ScriptSyntax, file: &SourceFile, api: Option<&Api>) -> bool {
     let parsed = (language.parse)(&file.text);
     let statements = parsed.as_ref().and_then(language.statements).unwrap_or_default();
@@ -53,7 +55,8 @@ pub(crate) fn has_entry(language: &ScriptSyntax, file: &SourceFile, api: Option<
     }
 }
 
-/// Returns the main file of a function or class as it is run, unless it is run whole.
+/// Returns the main file with its demo code cut, as a function or class exercise runs it. Returns
+/// `None` if nothing is cut.
 pub(crate) fn without_demo(
     language: &ScriptSyntax,
     sources: &Sources,
@@ -65,7 +68,8 @@ pub(crate) fn without_demo(
     Some(demo::cut(sources, &statements, api, &own_nodes, language)?.text)
 }
 
-/// A script often looks for its data beside itself, rather than in the working folder.
+/// Writes the course's data files beside the main script, since a script often looks for them there
+/// and not in the working folder.
 pub(crate) fn write_assets(context: &BuildContext, job: &Job) -> anyhow::Result<()> {
     let folder = job.sources.main.path().folder();
     for (name, bytes) in job.assets {

@@ -11,7 +11,8 @@ use crate::syntax::{self, Parsed};
 
 /// Only this many fields of a class are looked at.
 const MAX_FIELDS: usize = 32;
-/// Functions may nest without end, so only the start of each statement is searched for fields.
+/// Only this many syntax nodes of each statement are searched for fields, since nested functions
+/// can make a statement arbitrarily large.
 const MAX_NODES: usize = 400;
 
 /// A class of the student's that takes the place of a supplied node.
@@ -55,8 +56,8 @@ pub(crate) fn own_classes(
     }
     let own_for = |shape: &'static Shape| {
         let ((name, _), layout) = shape.own_class(&classes, |(name, fields)| (name, fields))?;
-        // Code that makes the supplied node, or reads a `val` that this class lacks, has the class
-        // only as a helper.
+        // The student's class is only a helper, and not the node type, if the code constructs our
+        // `ListNode` or `TreeNode`, or reads a `val` field that the class lacks.
         let is_helper = called.contains(&shape.name) || (reads_val && layout.number != "val");
         if is_helper && name != shape.name {
             return None;

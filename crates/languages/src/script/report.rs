@@ -1,7 +1,8 @@
-//! Reads what the scripts that run beside a submission say about its errors.
+//! Parses the error reports that our Python and JavaScript runners write to stderr.
 //!
-//! A report is `MARK`, then the frames, the error's name and its message, each on a line. Frames are
-//! `file:line`, innermost first, parted by \x1e. Any further lines are the interpreter's own words.
+//! A report is `MARK`, then three lines: the stack frames, the error's name and its message. Frames
+//! are `file:line`, innermost first, separated by \x1e. Any further lines are the interpreter's own
+//! output.
 
 use harness_base::source::Sources;
 
@@ -46,7 +47,8 @@ impl<'a> Report<'a> {
 pub(crate) fn place(file: &str, line: &str, sources: &Sources) -> Option<SourceLine> {
     let named = |name: &str| sources.all().find(|source| source.name == name);
     let shorter = file.rmatch_indices('.').map(|(dot, _)| &file[..dot]);
-    // A test's working folder lacks the folders that a submission has around the course's own.
+    // In a test's working folder, a file's path may lack leading folders that it has in the
+    // submission. So also match by the end of the path.
     let within = || sources.all().find(|source| source.name.ends_with(&format!("/{file}")));
     let source = std::iter::once(file).chain(shorter).find_map(named).or_else(within)?;
     Some(SourceLine { file: source.name.clone(), line: line.parse().ok()? })

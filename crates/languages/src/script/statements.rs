@@ -29,7 +29,7 @@ pub(crate) struct ScriptSyntax {
     pub input: &'static [&'static str],
     /// Names that print, or end the program.
     pub output: &'static [&'static str],
-    /// Names through which a statement changes the interpreter for all code.
+    /// Names of functions that change an interpreter-wide setting, such as `setrecursionlimit`.
     pub settings: &'static [&'static str],
 }
 
@@ -70,7 +70,7 @@ pub(crate) struct Effects {
     pub calls: Names,
     /// The names to which the code gives a value.
     pub binds: Names,
-    /// The names to a part of which the code assigns.
+    /// The names whose values the code changes in part, such as `a` in `a[i] = 1`.
     pub alters: Names,
 }
 
@@ -172,7 +172,8 @@ struct Occurrence<'a> {
 }
 
 impl Occurrence<'_> {
-    /// `scopes` are the `Local` and `Global` usages of its name.
+    /// Whether this occurrence refers to a global. `scopes` are the `Local` and `Global` usages of
+    /// the same name in the statement.
     fn is_global(&self, scopes: &[&Usage]) -> bool {
         let holds = |range: &Range<usize>| range.contains(&self.start);
         let is_local = || scopes.iter().any(|scope| matches!(scope, Usage::Local(r) if holds(r)));

@@ -42,7 +42,8 @@ impl<'tree> Declarator<'tree> {
                 _ if outermost.kind().starts_with("abstract_") => break,
                 _ => return Self { name: Some(node), ..found },
             }
-            // References and parentheses hold their inner layer in no field.
+            // Reference and parenthesized declarators have no `declarator` field, so take their
+            // first child.
             next =
                 node.child_by_field_name("declarator").or_else(|| children(node).first().copied());
         }

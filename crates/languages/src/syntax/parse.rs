@@ -13,15 +13,16 @@ use tree_sitter::{Node, ParseOptions, ParseState, Parser, Query, Tree};
 
 use super::walk;
 
-/// The parser is given this many bytes at a time, so that we can count what it reads again.
+/// The parser is fed this many bytes at a time, so that we can count how much it reads, including
+/// what it rereads.
 const CHUNK_BYTES: usize = 1024;
 /// The parser may read the text this many times over, and `SPARE_BYTES` more.
 const MAX_READINGS: usize = 16;
 const SPARE_BYTES: usize = 16 << 20;
 /// Each recovery from a syntax error can cost more than the one before, so they are limited too.
 const MAX_RECOVERIES: usize = 5000;
-/// Recoveries show only in the parser's log, which is slow. A text shorter than this is parsed
-/// quickly in any case, so its recoveries are not counted.
+/// The text size from which error recoveries are counted. Counting them needs the parser's log,
+/// which is slow, and a shorter text parses quickly anyway.
 const LOGGED_FROM_BYTES: usize = 16 << 10;
 /// No compiler accepts brackets that nest deeper than this, and their tree is slow to make.
 pub(super) const MAX_BRACKET_DEPTH: usize = 10_000;
@@ -79,7 +80,8 @@ impl Parsed<'_> {
         self.root().has_error()
     }
 
-    /// Pairs the tree with the text from which the parsed one was made by blanking some of it.
+    /// Replaces the tree's text with the original, after a copy with parts blanked out was parsed.
+    /// Both must have the same length.
     pub(crate) fn with_original_text(self, text: &str) -> Parsed<'_> {
         debug_assert_eq!(text.len(), self.text.len());
         Parsed { text, grammar: self.grammar, tree: self.tree }
@@ -106,7 +108,8 @@ fn parse_within_limits(language: &tree_sitter::Language, text: &str) -> Option<T
             || recoveries.load(Ordering::Relaxed) > MAX_RECOVERIES
     };
     let mut read = |offset: usize, _| {
-        // One step of the parser can read the whole text. Ending the text here stops that step.
+        // The progress callback runs only between steps, and one step can read the whole text. So
+        // also stop the parser here, by reporting the end of the input.
         if is_over_limit() {
             return &[][..];
         }

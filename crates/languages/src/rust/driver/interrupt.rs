@@ -1,4 +1,5 @@
-/// Answers SIGQUIT with the calls that are under way. It is valid in every edition.
+/// Prints a stack trace on SIGQUIT. This module is appended to the student's main file, so it must
+/// compile in every edition.
 #[allow(warnings)]
 #[cfg(unix)]
 mod harness_interrupt {
@@ -9,9 +10,10 @@ mod harness_interrupt {
         fn write(descriptor: i32, bytes: *const u8, count: usize) -> isize;
     }
 
-    /// A backtrace reports the line of the byte before each address, as is right for the return
-    /// address of a call. Before the interrupted instruction there may be code from another line,
-    /// such as the function's closing brace. So this moves the saved address into the instruction.
+    /// Makes the backtrace report the interrupted instruction's own line. A backtrace looks up the
+    /// byte before each address, which is right for a return address. But the byte before the
+    /// interrupted instruction may belong to another line, such as the function's closing brace. So
+    /// this adds 1 to the saved instruction pointer.
     fn point_into_instruction(context: *mut usize) {
         if !cfg!(all(target_os = "linux", target_arch = "x86_64")) {
             return;
@@ -21,7 +23,8 @@ mod harness_interrupt {
         // SAFETY: this kernel passes every handler a context, and the handler never returns.
         unsafe {
             let address = context.add(INSTRUCTION_POINTER);
-            // `push`, `pop` and `ret` are one byte long, and the stack has another shape after them.
+            // Skip `push`, `pop` and `ret`. They are one byte long, so adding 1 would point past
+            // them, where the unwinder expects a different stack layout.
             let opcode = *(*address as *const u8);
             if !matches!(opcode, 0x50..=0x5f | 0xc3) {
                 *address += 1;

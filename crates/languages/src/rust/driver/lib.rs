@@ -1,7 +1,9 @@
-//! Makes the calls of a request, and replies as crates/base/src/value/wire.rs describes.
-//! This is no module of the harness: the student's rustc compiles it, once. Generic code is
-//! compiled again with every submission, so there is little of it. No value is ever dropped,
-//! since dropping a long list recurses along it.
+//! The Rust driver. It makes the calls in a request, and replies in the format that
+//! crates/base/src/value/wire.rs describes.
+//!
+//! This is not a module of the harness, but a crate that the student's rustc compiles once. It has
+//! little generic code, since that is compiled again with every submission. Values are leaked and
+//! never dropped, since dropping a long linked list could overflow the stack.
 
 mod nodes;
 mod output;
@@ -18,10 +20,12 @@ pub use request::{Argument, Request};
 
 const PRINT_MARK: &[u8] = b"\x1e";
 
-/// A code is a type as the descriptor spells it. Other text may follow it.
+/// A type in the notation of the wire format. The slice starts at the type, and may run on into the
+/// rest of the descriptor.
 type Code = &'static [u8];
 
-/// Makes the calls of the entries in one module of the submission, until another entry is next.
+/// Serves requests for the entries in one module of the submission. `serve` returns when the next
+/// call is to an entry in another module.
 pub trait Serve<const MODULE: usize> {
     fn serve(calls: &mut Calls);
 }
@@ -101,7 +105,7 @@ impl Calls {
         self.reply.open(descriptor);
     }
 
-    /// The arguments have been read, and the student's code is about to run.
+    /// Call this after reading the arguments, just before the student's code runs.
     pub fn begin(&mut self) {
         self.request.close();
         self.printing = self.descriptors[self.entry].prints;

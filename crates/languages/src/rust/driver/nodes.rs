@@ -1,5 +1,6 @@
-//! Reads and writes linked lists and trees, of whichever node type the submission has. A list is a
-//! tree with one link, and neither is walked by recursion.
+//! Reads and writes linked lists and trees, with whichever node type the submission has. A list is
+//! handled as a tree with one link per node. Nothing here recurses, so a long list cannot overflow
+//! the stack.
 
 use std::cell::RefCell;
 use std::collections::HashSet;
@@ -8,7 +9,8 @@ use std::rc::Rc;
 
 use crate::{Reply, Request};
 
-/// A subtree is listed wherever it is shared, which can take exponential time.
+/// Limits the work on a tree with shared subtrees. A shared subtree is written once for each path
+/// to it, which can take exponential time.
 const MAX_SHARED_STEPS: usize = 20_000_000;
 const NONE: usize = usize::MAX;
 
@@ -69,10 +71,12 @@ fn code(links: usize) -> u8 {
 impl Request {
     pub fn nodes<N: Node>(&mut self) -> N {
         let plans = self.plans(N::LINKS);
-        // Later nodes are made first, and each is put in once and taken out once.
+        // Build the nodes from last to first, so that children exist before their parents. Each is
+        // written into `made` once, and moved out once by its parent.
         let mut made = Vec::<N>::with_capacity(plans.len());
         let place = made.as_mut_ptr();
-        // SAFETY: a link is within `plans`, after its owner, and no other node has it.
+        // SAFETY: every link is an index into `plans` that is greater than its parent's, so that
+        // node has been written. No two links are equal, so each node is read only once.
         let take =
             |at: usize| if at == NONE { None } else { Some(unsafe { place.add(at).read() }) };
         let mut at = plans.len();
@@ -87,7 +91,8 @@ impl Request {
         }
     }
 
-    /// Never returns an empty list, since a type that cannot be `None` cannot hold one.
+    /// Parses a list or tree into one `Plan` for each node. An empty one is refused, since the
+    /// caller needs a node. An `Option` parameter handles the empty case before it gets here.
     fn plans(&mut self, links: usize) -> Vec<Plan> {
         self.expect(&[code(links)]);
         self.skip(b'[');
@@ -115,7 +120,8 @@ impl Reply {
         self.walk(root as *const N as *const (), N::LINKS, parts);
     }
 
-    /// Writes in level order. A node that is met again makes a cycle only below itself.
+    /// Writes the nodes in level order. A node that is seen twice is reported as a cycle only if it
+    /// is its own ancestor. Otherwise it is just shared.
     fn walk(&mut self, root: *const (), links: usize, parts: fn(*const ()) -> Parts) {
         if self.wanted() != code(links) {
             return self.other(if links == 2 { "a TreeNode" } else { "a ListNode" });

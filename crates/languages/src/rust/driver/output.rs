@@ -6,7 +6,8 @@ use std::io::Write;
 
 use crate::system::{cpu_microseconds, open_reply};
 
-/// Passing fewer bytes than this takes too little time to be worth a look at the clock.
+/// The time spent passing a value is measured only above this many bytes. For smaller values it is
+/// too short to be worth reading the clock.
 pub const LARGE_VALUE: usize = 1024;
 
 thread_local! {
@@ -18,7 +19,7 @@ pub fn send(line: &[u8]) {
     let _ = REPLY.with(|reply| reply.borrow_mut().write_all(line));
 }
 
-/// This flushes stdout, unless a lingering thread holds it.
+/// Exits the process. That flushes stdout, unless a leftover thread holds its lock.
 pub fn exit() -> ! {
     std::process::exit(0)
 }
@@ -27,7 +28,8 @@ pub fn report_time_since(start: i64) {
     send(format!("t{}\n", cpu_microseconds() - start).as_bytes());
 }
 
-/// Times the passing of one call's values, from when they prove to be large.
+/// Measures the time spent passing one call's values. It starts only once they exceed `LARGE_VALUE`
+/// bytes.
 #[derive(Clone, Default)]
 pub struct Stopwatch(Option<i64>);
 

@@ -1,10 +1,10 @@
-//! Tells a panic on purpose from an accident. Both name a line of the student's, so a deliberate
-//! one is known by that line, and by a message that is not Rust's own.
+//! Tells a deliberate panic from a bug. A panic is deliberate if it comes from a line with a
+//! `panic!`, an assertion or an `expect`, and its message is not one of Rust's own.
 
 use std::cell::{Cell, RefCell};
 use std::panic::{self, AssertUnwindSafe};
 
-/// The message of an accident starts with one of these.
+/// The prefixes, in lower case, of Rust's own panic messages. A panic with such a message is a bug.
 const ACCIDENTS: &[&str] = &[
     "index out of bounds: the len is",
     "attempt to divide by zero",
@@ -20,7 +20,8 @@ const ACCIDENTS: &[&str] = &[
     "refcell already",
 ];
 
-/// Describes an error that the code gave on purpose. An error that was returned has no place.
+/// An error that the student's code raised on purpose, by a panic or by returning `Err`. `at` is
+/// empty for an `Err`.
 pub struct Raised {
     pub message: String,
     pub at: String,
@@ -55,7 +56,8 @@ pub fn watch(deliberate: &'static [(&'static str, u32)]) {
     }));
 }
 
-/// Gives a panic that was on purpose. Any other goes on to end the program.
+/// Runs `call`, and returns its panic if that was deliberate. Any other panic is resumed, and ends
+/// the program.
 pub fn catch(call: &mut dyn FnMut()) -> Option<Raised> {
     GUARDED.with(|guarded| guarded.set(true));
     let outcome = panic::catch_unwind(AssertUnwindSafe(call));

@@ -1,5 +1,6 @@
-//! This is preloaded into rustc where the sandbox cannot allow a rename between folders (Landlock
-//! ABI 1). rustc writes a library in a temporary folder, and then moves it into place.
+//! Replaces libc's `rename` with a copy and a delete. It is loaded into rustc with `LD_PRELOAD`
+//! where the sandbox cannot allow a rename between folders (Landlock ABI 1). rustc needs such a
+//! rename, since it writes a library in a temporary folder and then moves it into place.
 
 use std::ffi::{CStr, OsStr};
 use std::os::raw::{c_char, c_int};

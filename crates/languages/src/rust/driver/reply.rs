@@ -11,7 +11,7 @@ use crate::panics::Raised;
 use crate::output::{self, Stopwatch};
 use crate::{Code, Descriptor};
 
-/// Stands for the type of a value inside one that is not of the exercise's type.
+/// The type code used for the items of a list, if the exercise did not expect a list there.
 const STRAY: Code = b"*";
 
 /// Builds the line for one call. The exercise's type tells a `u8` that is a number from one that is
@@ -115,8 +115,9 @@ impl Reply {
         self.write("null");
     }
 
-    /// Writes `()`, which is not `None`. But if an argument may have been changed instead, it
-    /// writes null, so that the harness looks at the argument.
+    /// Writes a `()` result. It is reported as "nothing", so that it is not mistaken for `None`.
+    /// But if the exercise expects no result, or the answer may be in a changed argument, it is
+    /// written as null.
     fn unit(&mut self) {
         if self.wanted() == b'v' || self.is_watching {
             self.nothing();
@@ -354,7 +355,8 @@ where
     T::Item: Value,
 {
     fn harness_send(&mut self, reply: &mut Reply) {
-        // An iterator runs the student's code, whose time is not the driver's.
+        // The items are collected before they are sent, so that time in the student's iterator
+        // counts as the student's.
         let items: Vec<_> = self.0.take().into_iter().flatten().collect();
         ManuallyDrop::new(items).send(reply);
     }

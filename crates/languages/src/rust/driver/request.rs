@@ -116,7 +116,8 @@ impl Request {
         self.skip(b',') || !self.skip(b']')
     }
 
-    /// The exercise's type must be the first or the last of these, and the value must not be null.
+    /// Returns the type code of the next value. Refuses the call unless the value is not null and
+    /// its code is in `codes`, which has one or two codes.
     pub(crate) fn expect(&mut self, codes: &[u8]) -> u8 {
         if let [b'?', rest @ ..] = self.kind {
             self.kind = rest;
@@ -213,7 +214,8 @@ impl Request {
         }
     }
 
-    /// An array or a tuple fits only a list of its own length.
+    /// Refuses the call unless the list has another item exactly when `wanted` is true. An array or
+    /// a tuple can be read only from a list of the same length.
     fn expect_item(&mut self, kind: Code, wanted: bool) {
         if self.next_item(kind) != wanted {
             self.refuse();
