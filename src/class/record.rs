@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::stored_part::StoredPart;
 use crate::exercise::HandedIn;
 use crate::score::GradedPart;
 
@@ -34,7 +33,6 @@ pub struct Attachment {
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-#[serde(from = "StoredPart", into = "StoredPart")]
 pub struct PartRecord {
     /// A hash of all that decided the outcome, or `None` if nothing was judged.
     pub key: Option<String>,
@@ -42,6 +40,7 @@ pub struct PartRecord {
     pub feedback: String,
     /// The same report with the hidden cases explained, if that differs.
     pub revealed: Option<String>,
+    #[serde(with = "super::stored_part")]
     pub graded: GradedPart,
 }
 

@@ -7,23 +7,22 @@
 use harness_base::source::SourceFile;
 use harness_languages::Remark;
 use harness_sandbox::Protection;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::record::PartRecord;
 use crate::exercise::GradescopeMarks;
 use crate::outcome::{CaseFailure, CaseOutcome, Detail, Given, Outcome, Verdict, WhyNotRun};
 use crate::score::GradedPart;
 
-#[derive(Serialize, Deserialize)]
-pub struct StoredPart {
-    key: Option<String>,
-    feedback: String,
-    revealed: Option<String>,
-    graded: StoredGrading,
+pub fn serialize<S: Serializer>(part: &GradedPart, to: S) -> Result<S::Ok, S::Error> {
+    StoredPart::from(part.clone()).serialize(to)
+}
+
+pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<GradedPart, D::Error> {
+    StoredPart::deserialize(from).map(GradedPart::from)
 }
 
 #[derive(Serialize, Deserialize)]
-struct StoredGrading {
+struct StoredPart {
     attention: Vec<String>,
     is_undecided: bool,
     is_starter: bool,
@@ -85,29 +84,7 @@ struct StoredDetail {
     is_uniform: bool,
 }
 
-impl From<PartRecord> for StoredPart {
-    fn from(part: PartRecord) -> Self {
-        Self {
-            key: part.key,
-            feedback: part.feedback,
-            revealed: part.revealed,
-            graded: part.graded.into(),
-        }
-    }
-}
-
-impl From<StoredPart> for PartRecord {
-    fn from(stored: StoredPart) -> Self {
-        Self {
-            key: stored.key,
-            feedback: stored.feedback,
-            revealed: stored.revealed,
-            graded: stored.graded.into(),
-        }
-    }
-}
-
-impl From<GradedPart> for StoredGrading {
+impl From<GradedPart> for StoredPart {
     fn from(graded: GradedPart) -> Self {
         Self {
             attention: graded.attention,
@@ -119,8 +96,8 @@ impl From<GradedPart> for StoredGrading {
     }
 }
 
-impl From<StoredGrading> for GradedPart {
-    fn from(stored: StoredGrading) -> Self {
+impl From<StoredPart> for GradedPart {
+    fn from(stored: StoredPart) -> Self {
         Self {
             attention: stored.attention,
             is_undecided: stored.is_undecided,
