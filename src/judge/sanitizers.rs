@@ -1,6 +1,6 @@
 //! Runs cases again in a build with memory checks.
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use harness_base::parallel;
 use harness_base::source::Sources;
 use harness_base::text;
@@ -58,8 +58,10 @@ impl Judge<'_> {
         schedule: &Schedule,
         outcome: &Outcome,
     ) -> Result<MemoryReport> {
-        let program = (submission.program().filter(|_| self.can_check_memory(submission)))
-            .context("only source code in C or C++ has memory checks")?;
+        let program = match submission.program() {
+            Some(program) if self.can_check_memory(submission) => program,
+            _ => bail!("only source code in C or C++ has memory checks"),
+        };
         let has_ended = |verdict| {
             use Verdict::{Pass, RuntimeError, WrongAnswer, WrongFormat};
             matches!(verdict, Pass | WrongAnswer | WrongFormat | RuntimeError)

@@ -82,7 +82,7 @@ impl Generated<'_> {
             }
         }
         let is_ours = |line: &str| line.starts_with(GENERATED) || line.starts_with('\t');
-        if let Some(calls) = self.calls.as_mut().filter(|_| said.lines().all(is_ours)) {
+        if let Some(calls) = &mut self.calls && said.lines().all(is_ours) {
             for (line, _) in errors_in(said, GENERATED) {
                 changed |= calls.give_up(line);
             }
@@ -258,10 +258,12 @@ impl<'a> Builder<'a> {
     }
 
     fn link(&self) -> Result<Recipe, BuildError> {
-        let command = library::tool(self.context.toolchain, LINKER)
-            .args(["-importcfg", "importcfg", "-buildmode=exe"])
-            .args(["-s", "-w"].into_iter().filter(|_| !debug::is_wanted(self.job)))
-            .args(["-o", &format!("../{EXECUTABLE}"), ARCHIVE]);
+        let mut command = library::tool(self.context.toolchain, LINKER)
+            .args(["-importcfg", "importcfg", "-buildmode=exe"]);
+        if !debug::is_wanted(self.job) {
+            command = command.args(["-s", "-w"]);
+        }
+        let command = command.args(["-o", &format!("../{EXECUTABLE}"), ARCHIVE]);
         let Some(said) = self.failure_of(command)? else {
             platform::remove_dir_all(self.context.folder.join(WORK))
                 .context("cannot tidy the build")?;

@@ -121,8 +121,10 @@ fn compile<'a>(
             return Ok((compiled, units, notes));
         }
         let mut problems = compiled.problems;
-        let mended = (job.api.filter(|_| rounds < MAX_ROUNDS))
-            .and_then(|api| function::mend(&mut units, &mut problems, api));
+        let mended = match job.api {
+            Some(api) if rounds < MAX_ROUNDS => function::mend(&mut units, &mut problems, api),
+            _ => None,
+        };
         notes.extend(mended.ok_or_else(|| javac::rejection(&problems, &units, javac.release()))?);
         rounds += 1;
     }

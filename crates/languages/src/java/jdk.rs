@@ -94,8 +94,11 @@ pub(crate) fn bare_java(toolchain: &Toolchain) -> Command {
 pub(crate) fn java(toolchain: &Toolchain, shared: &[&Path]) -> Command {
     let archive = shared.iter().map(|folder| folder.join(ARCHIVE)).rfind(|file| file.is_file());
     let archive = archive.map(|file| path_flag("-XX:SharedArchiveFile=", &file));
-    let in_place = ARCHIVE_IN_PLACE.iter().filter(|_| release(toolchain) >= 17);
-    bare_java(toolchain).args(EVERY_JVM.iter().copied()).args(in_place).args(archive)
+    let mut command = bare_java(toolchain).args(EVERY_JVM.iter().copied());
+    if release(toolchain) >= 17 {
+        command = command.args(ARCHIVE_IN_PLACE.iter());
+    }
+    command.args(archive)
 }
 
 /// Returns the command for a JVM that runs driver/Compiler.java.
@@ -122,9 +125,15 @@ pub(crate) fn for_driver(
     resources: &[&str],
 ) -> Command {
     let mut class_path = jars::within(shared, jars::FIRST);
-    let (tools, is_plain) = (shared.first(), class_path.is_empty());
-    let boot = tools.filter(|_| is_plain).map(|folder| path_flag("-Xbootclasspath/a:", folder));
-    class_path.extend(tools.filter(|_| !is_plain).into_iter().chain([&classes]).map(PathBuf::from));
+    let mut boot = None;
+    if let Some(tools) = shared.first() {
+        if class_path.is_empty() {
+            boot = Some(path_flag("-Xbootclasspath/a:", tools));
+        } else {
+            class_path.push(tools.into());
+        }
+    }
+    class_path.push(classes.to_owned());
     class_path.extend(jars::within(shared, jars::LAST));
     class_path.extend(resources.iter().map(PathBuf::from));
     java(toolchain, shared).args(boot).arg("-cp").arg(platform::join_paths(class_path))

@@ -105,9 +105,10 @@ impl<'a> Compiler<'a> {
             command = command.arg("-Qunused-arguments");
         }
         if job.instrumented {
-            command = command
-                .args(sanitizer::FLAGS)
-                .args(sanitizer::MEMORY_FLAGS.into_iter().filter(|_| seeks_leaks));
+            command = command.args(sanitizer::FLAGS);
+            if seeks_leaks {
+                command = command.args(sanitizer::MEMORY_FLAGS);
+            }
         }
         let base = command.clone();
         let precompiled = Precompiled::new(dialect, context, command.clone());

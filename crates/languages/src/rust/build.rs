@@ -159,7 +159,7 @@ fn compile(
         .args(debug::relative_paths(context, job))
         .arg(format!("--remap-path-prefix={SOURCES}="))
         .args(job.flags)
-        .args(clues::FLAGS.into_iter().filter(|_| job.instrumented))
+        .args(if job.instrumented { &clues::FLAGS[..] } else { &[] })
         .arg(format!("{SOURCES}/{}", root.name));
     let said = rustc::failure_of(context, command)?;
     platform::remove_dir_all(context.folder.join(SOURCES)).context("cannot tidy the build")?;
