@@ -82,7 +82,9 @@ impl Generated<'_> {
             }
         }
         let is_ours = |line: &str| line.starts_with(GENERATED) || line.starts_with('\t');
-        if let Some(calls) = &mut self.calls && said.lines().all(is_ours) {
+        if let Some(calls) = &mut self.calls
+            && said.lines().all(is_ours)
+        {
             for (line, _) in errors_in(said, GENERATED) {
                 changed |= calls.give_up(line);
             }
@@ -258,8 +260,11 @@ impl<'a> Builder<'a> {
     }
 
     fn link(&self) -> Result<Recipe, BuildError> {
-        let mut command = library::tool(self.context.toolchain, LINKER)
-            .args(["-importcfg", "importcfg", "-buildmode=exe"]);
+        let mut command = library::tool(self.context.toolchain, LINKER).args([
+            "-importcfg",
+            "importcfg",
+            "-buildmode=exe",
+        ]);
         if !debug::is_wanted(self.job) {
             command = command.args(["-s", "-w"]);
         }
