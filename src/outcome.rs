@@ -225,7 +225,7 @@ impl CaseOutcome {
             (None, Verdict::Skipped) if self.hidden => {
                 "not run, as an earlier case failed".to_owned()
             }
-            (None, Verdict::Skipped) => "not run, as a smaller case ran out of time".to_owned(),
+            (None, Verdict::Skipped) => "not run, as an earlier case ran out of time".to_owned(),
             (None, Verdict::Error) => {
                 "this hidden case could not be judged, through no fault of the submission"
                     .to_owned()

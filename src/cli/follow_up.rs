@@ -126,7 +126,7 @@ pub fn next_step(
         global.console.invite("Run them all the same:", &again(&["--all"]));
     }
     let stress = work.suggest(global, "stress", &[]);
-    if told == Told::OutOfTime && !fails_only_hidden {
+    if told == Told::OutOfTime && !fails_only_hidden && !options.own.is_given() {
         global.console.invite("Search for a smaller input that fails:", &stress);
     }
     let (lead, command) = match (outcome.verdict(), outcome.first_failure()) {

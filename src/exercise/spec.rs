@@ -32,7 +32,8 @@ pub struct Spec {
     #[serde(default)]
     #[schemars(with = "Vec<String>")]
     pub languages: Vec<Spanned<String>>,
-    /// Whether a file with another name is refused. By default it is accepted with a note.
+    /// Whether a student's file is refused if its name is not the one that the exercise asks for.
+    /// By default it is accepted with a note.
     #[serde(default)]
     pub require_file_name: bool,
     /// Whether each case is larger than the one before. If so, the cases after a timeout are

@@ -86,7 +86,7 @@ fn table(times: &[(&str, u64)], slow_case: &str) -> Vec<String> {
     let mut previous_ms = 0;
     for &(name, ms) in times {
         let mut line = format!("  {}  {ms:>6} ms", cell(name));
-        if previous_ms >= LEAST_BASE_MS {
+        if previous_ms >= LEAST_BASE_MS && ms > previous_ms {
             line += &format!("  x{:.1}", ms as f64 / previous_ms as f64);
         }
         lines.push(line);

@@ -15,7 +15,7 @@ fn numbers_sorted_as_text(node: Node, context: &LintContext) -> Option<String> {
     if !call.arguments.is_empty() || context.evidence.numbers.is_none() || may_be_typed_array {
         return None;
     }
-    let advice = "`sort()` orders even numbers as text, so 10 comes before 9; for numbers write \
+    let advice = "`sort()` compares numbers as text, so 10 comes before 9; for numbers write \
         `sort((a, b) => a - b)`";
     Some(advice.to_owned())
 }

@@ -14,6 +14,7 @@ pub const SLIPS: &[Slip] = &[
     Slip::guess("container-passed-by-value", WRONG, container_passed_by_value),
     Slip::guess("vector-filled-twice", WRONG, vector_filled_twice),
     Slip::guess("size-below-zero", ANY_FAILURE, size_below_zero),
+    Slip::guess("malloc-without-sizeof", ANY_FAILURE, malloc_without_sizeof),
 ];
 
 const CONTAINERS: [&str; 6] =
@@ -144,4 +145,30 @@ fn size_below_zero(node: Node, context: &LintContext) -> Option<String> {
         "a size is unsigned, so when it is 0, {} is a huge number; add to the other side instead",
         context.quote(bound)
     ))
+}
+
+/// Finds `int *values = malloc(count)`, which asks for bytes where items are meant.
+fn malloc_without_sizeof(node: Node, context: &LintContext) -> Option<String> {
+    let write = context.assignment(node)?;
+    let mut value = write.value?;
+    if value.kind() == "cast_expression" {
+        value = value.child_by_field_name("value")?;
+    }
+    let call = context.call(value).filter(|call| call.name == "malloc")?;
+    let [size] = call.arguments[..] else { return None };
+    let pointer = match write.target.kind() {
+        "pointer_declarator" => write.target.child_by_field_name("declarator")?,
+        _ => write.target,
+    };
+    let item = context.variable(pointer)?.written_type.strip_suffix('*')?;
+    // A product, or a variable that was computed with `sizeof`, may already count bytes.
+    let scope = context.text(context.enclosing_scope(node));
+    let may_count_bytes = context.text(size).contains('*') || scope.contains("sizeof");
+    let is_wider_than_a_byte = matches!(item, "int" | "long" | "double" | "float");
+    if !is_wider_than_a_byte || may_count_bytes || context.number(size).is_some() {
+        return None;
+    }
+    let count = context.text(size);
+    let count = if context.operation(size).is_some() { format!("({count})") } else { count.into() };
+    Some(format!("`malloc` counts bytes, not items; ask for `{count} * sizeof({item})`"))
 }

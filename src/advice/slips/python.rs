@@ -15,6 +15,7 @@ pub const SLIPS: &[Slip] = &[
     Slip::guess("function-never-called", WRONG, function_never_called),
     Slip::certain("method-not-called", ANY_FAILURE, method_not_called),
     Slip::certain("forgotten-self", ANY_FAILURE, forgotten_self),
+    Slip::guess("misspelt-init", ANY_FAILURE, misspelt_init),
     Slip::guess("space-from-comma", WRONG, space_from_comma),
     Slip::guess("shared-rows", WRONG_OR_CRASH, shared_rows),
     Slip::guess("shared-default", WRONG, shared_default),
@@ -354,5 +355,26 @@ fn alias_as_copy(node: Node, context: &LintContext) -> Option<String> {
     }
     Some(format!(
         "this gives `{old}` a second name, so a change to `{new}` changes both; copy it with `{old}[:]`"
+    ))
+}
+
+/// Finds a method such as `_init_` or `__int__` in a class that has no `__init__`.
+fn misspelt_init(node: Node, context: &LintContext) -> Option<String> {
+    if !context.is_function(node) {
+        return None;
+    }
+    let name = context.function_name(node)?;
+    let class = node.parent()?.parent().filter(|outer| outer.kind() == "class_definition")?;
+    // A real `__int__` returns a number, and a constructor returns nothing.
+    let is_like_init = matches!(name.trim_matches('_'), "init" | "int" | "innit" | "Init");
+    if !is_like_init || context.returns_value(node) {
+        return None;
+    }
+    let is_called = context.mentions(name, context.root).len() > 1;
+    if is_called || !context.mentions("__init__", class).is_empty() {
+        return None;
+    }
+    Some(format!(
+        "`{name}` never runs; a constructor is named `__init__`, with two underscores on each side"
     ))
 }

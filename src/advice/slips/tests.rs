@@ -51,6 +51,8 @@ const SAMPLES: &[(Symptom, Numbers, &[Sample])] = &[
         ("java", "boolean f(char[] a, char[] b) { return «a.equals(b)»Arrays.equals(a, b)»; }", "`Arrays.equals(a, b)`"),
         ("py", "def f(c):\n  if c.isupper«»()»: g()", "`c.isupper()`"),
         ("c", "void f(int n) { if (n % 3 == 0) g(); else if (n % 5 == 0) g(); «else if (n % 3 == 0 && n % 5 == 0) g();»» }", "`n % 3 == 0`"),
+        ("py", "class A:\n  def «_init_»__init__»(self):\n    self.n = 0", "two underscores"),
+        ("c", "int *f(int n) { int *p = malloc(n«» * sizeof(int)»); return p; }", "`n * sizeof(int)`"),
         ("py", "print('.' * 2«,» +» '#')", "a space at each comma"),
         ("c", "void f(FILE *p) { while («!feof(p)»g(p)») { int c = fgetc(p); g(c); } }", "one round too many"),
         ("cpp", "void f(vector<int>& v, int k) { int n = v.size(); for (int i = k; i «<=»<» n; i++) v[i] = 0; }", "one past"),

@@ -39,7 +39,7 @@ const EXPLANATIONS: &[Explanation] = &[
     named_error(
         "AttributeError",
         "'NoneType'",
-        "a value is None, as when a function ends without return",
+        "a value is None, as it is past the last node, or from a function with no return",
     ),
     named_error(
         "TypeError",
