@@ -59,8 +59,9 @@ pub fn known_mistakes<'a>(
     saved.mistakes.iter().filter(|known| solution.declared("advice") == Some(&known.advice))
 }
 
-/// Replaces a trial's fresh answers with the frozen ones if the checker accepts those. When many
-/// answers are right, a reference that picks another one does not make the file stale.
+/// Keeps a trial's answers from `answers.json` in place of the newly computed answers, if the
+/// checker still accepts them. So when many answers are right, the file does not count as out of
+/// date just because the reference now picks a different right answer.
 pub fn keep_accepted(check: &Check, saved: &Frozen, trials: &mut [Trial]) {
     for trial in trials.iter_mut().filter(|trial| trial.unwritten().next().is_some()) {
         if let Some(frozen) = saved.trial(&trial.case, &trial.input)

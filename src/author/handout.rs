@@ -108,7 +108,8 @@ fn visible_copy(engine: &Engine, exercise: &Exercise, jobs: usize) -> Result<Fil
     Ok(files)
 }
 
-/// Returns the known mistakes that can still be told apart by these trials alone.
+/// Returns the known mistakes that can still be recognised from a submission's answers to `trials`,
+/// which are only the cases in the handout.
 fn mistakes_on(
     engine: &Engine,
     exercise: &Exercise,

@@ -216,8 +216,8 @@ fn refuse_what_only_hidden_work_names(
     let mut visible = visible_spec_and_references(exercise, files)?;
     let mut unread: Vec<_> =
         files.keys().filter(|name| *name != SPEC && !suspects.contains(name)).collect();
-    // A suspect that a visible file mentions is cleared. It then counts as visible, and may clear
-    // other suspects.
+    // A support file that a visible file mentions is not a leak. It then counts as visible itself,
+    // so the search is repeated for the files that it mentions in turn.
     loop {
         for bytes in unread.drain(..).filter_map(|name| files.get(name)) {
             visible += &format!("\n{}", str::from_utf8(bytes).unwrap_or_default());

@@ -17,7 +17,8 @@ use crate::report::{EXPLANATION_WIDTH, explain};
 use crate::run::{RunFailure, Runner};
 use crate::submission::Submission;
 
-/// The finding on one submission, and the slowest of the cases that it must finish in time.
+/// The result of checking one example submission, with its slowest case among those that it is
+/// required to finish within the time limit.
 type Assessed = (Finding, Option<Slowest>);
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -40,8 +41,9 @@ impl From<String> for Breach<'_> {
     }
 }
 
-/// The widest time margin that is checked. Missing the margin only gives a warning, so a wider one
-/// is not worth the wait.
+/// A submission that is meant to be too slow is run again with the time limit multiplied by the
+/// package's margin. The factor is capped at this value, since a larger factor means a longer wait
+/// for what is only a warning.
 const MAX_MARGIN: f64 = 2.0;
 
 struct PackageVerifier<'a> {

@@ -248,7 +248,8 @@ fn counted(file: &TestFile) -> Option<Finding> {
     })
 }
 
-/// Reads some of the exercise's files, and reports each whose encoding had to be guessed.
+/// Calls `read`, which reads some of the exercise's files. Then reports each file whose encoding
+/// had to be guessed.
 pub(super) fn warning_of_guesses<T>(
     exercise: &Exercise,
     report: &mut dyn FnMut(Finding),

@@ -10,7 +10,8 @@ use crate::check::Check;
 use crate::exercise::Trial;
 use crate::run::Observed;
 
-/// The number of cases whose answer is tried as the answer to every case.
+/// To see whether a solution that always gives the same answer could pass, the expected answers of
+/// this many cases are each tried on all the cases.
 const MAX_CONSTANTS: usize = 8;
 
 pub fn all(check: &Check, trials: &[Trial]) -> Result<Vec<String>> {

@@ -87,8 +87,9 @@ fn wrong_kind(kind: &Type, expected: &Value, got: &Value, part: &Value) -> Box<D
     Box::new(Difference::Value { summary, expected, got: Excerpt::start_of(&shown) })
 }
 
-/// Describes a right answer that was given in the wrong way. It was returned when it had to be
-/// printed or left in an argument, or left in an argument when it had to be returned.
+/// Describes a right answer that was delivered in the wrong way. For example, the function returned
+/// it, but had to print it or store it in an argument. Or the function stored it in an argument,
+/// but had to return it.
 pub fn misplaced(signature: &Signature) -> Difference {
     let watched = signature.watched().map_or("", |index| &signature.params[index].name);
     Difference::Said(match signature.modified() {

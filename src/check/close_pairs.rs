@@ -76,7 +76,8 @@ impl Cell {
     }
 }
 
-/// Along `axis`, a cell's first half ends at `below` and its second begins at `above`.
+/// How a cell of the k-d tree is divided in two. On coordinate `axis`, the points of the first half
+/// are at most `below`, and those of the second half are at least `above`.
 #[derive(Clone, Copy)]
 struct Split {
     axis: usize,
@@ -167,8 +168,8 @@ impl KdTree {
             }
             (Some([first, second]), Some(Split { axis, below, above })) => {
                 let x = point[axis];
-                // The reach is a little more than the tolerance, so that rounding cannot hide a
-                // point at its edge.
+                // The search radius is a little more than the tolerance, so that rounding errors
+                // cannot exclude a point that is exactly at the tolerance.
                 let reaches = |edge| is_close(edge, x, 1.001 * self.tolerance);
                 let mut halves =
                     [(first, x <= below || reaches(below)), (second, x >= above || reaches(above))];

@@ -24,7 +24,8 @@ pub fn as_text(expected: &[u8], got: &[u8], compare: &dyn Fn(&str, &str) -> Chec
 pub fn exact(expected: &str, got: &str, strict: bool, ignore_case: bool) -> Checked {
     let (mut expected, wanted) = forgive(expected, strict);
     let (got, mut notes) = forgive(got, strict);
-    // A flaw that the expected answer has too would pass under --strict, so it gets no note.
+    // A formatting flaw, such as trailing blanks, gets no note if the expected answer has it too,
+    // since the output would then pass even under --strict.
     notes.retain(|note| !wanted.contains(note));
     if ignore_case {
         expected = with_capitals_of(&got, &expected);

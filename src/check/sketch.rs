@@ -13,8 +13,8 @@ use unicode_width::UnicodeWidthStr;
 /// The width in columns of a whole picture, and of the labels at its left.
 const WIDTH: usize = 72;
 const LABEL_WIDTH: usize = 10;
-/// A tree with more slots or lines than these is written as a list in level order, instead of being
-/// drawn.
+/// A tree is drawn only if its level-order list has at most `MOST_SLOTS` entries and its drawing
+/// has at most `MOST_LINES` lines. A larger tree is written as that list instead.
 const MOST_SLOTS: usize = 40;
 const MOST_LINES: usize = 13;
 /// The number of a list's nodes that are drawn on each side of the marked one.

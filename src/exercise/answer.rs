@@ -63,8 +63,8 @@ pub enum ExitStatus {
 }
 
 impl Answer {
-    /// Makes a call's answer from a claim. `Signature::check_answer` must have accepted the claim's
-    /// value.
+    /// Converts a claim, which is the `-> VALUE` or `raises` written after a call in a spec, into
+    /// an `Answer`. `Signature::check_answer` must already have accepted the value.
     pub fn claimed(signature: &Signature, claim: Claim) -> Self {
         match claim {
             Claim::Answers(Value::Text(text)) if signature.prints => {

@@ -50,8 +50,8 @@ pub enum Origin {
         /// The parts of the input that are not generated, such as `argv` and files.
         rest: Input,
     },
-    /// A template prints the calls or stdin. Rendering is quick and needs no toolchain, so the
-    /// input is never frozen.
+    /// The calls or stdin come from rendering a template. Rendering is quick and needs no
+    /// toolchain, so the input is never saved in `answers.json`.
     Templated { template: Template, seed: u64, rest: Input },
 }
 
@@ -204,7 +204,8 @@ impl Trial {
         self.expected.iter().filter_map(|expected| Some(expected.answer.bytes().ok()?.len())).sum()
     }
 
-    /// Returns the digest that replaces the answers, if they were too long to freeze.
+    /// Returns the hash that stands in for the expected answers, if they were too long to store in
+    /// `answers.json`.
     pub fn digest(&self) -> Option<&AnswersDigest> {
         self.expected.iter().find_map(|expected| match &expected.answer {
             Answer::Digested(digest) => Some(&**digest),

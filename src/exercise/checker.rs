@@ -12,8 +12,8 @@ use super::kattis::Flags;
 use super::spec::{self, Protocol};
 
 const MAX_PATTERN_BYTES: usize = 10_000;
-/// The largest compiled pattern. The time that a match takes grows with this size and with the
-/// length of the output.
+/// The size limit for a compiled regex. The time that a match takes grows with this size and with
+/// the length of the output.
 const MAX_COMPILED_BYTES: usize = 2 << 20;
 
 #[derive(Clone, Debug, Default)]
@@ -72,8 +72,8 @@ pub struct CheckerProgram {
     pub hides_judge_data: bool,
 }
 
-/// The time, memory and output that a package promises its checker program. The program gets these
-/// or the usual limits, whichever are greater.
+/// The time, memory and output limits that a Kattis package asks for its checker program. For each,
+/// the program gets this limit or the harness's usual limit, whichever is greater.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Guarantee {
     pub time: Duration,
@@ -113,8 +113,8 @@ impl Checker {
         matches!(self.method, Method::Contains | Method::Regex)
     }
 
-    /// Compiles a pattern, in which `^` and `$` match at the ends of each line. A final newline in
-    /// `text` is dropped.
+    /// Compiles a regex, in which `^` and `$` match at the start and end of each line. A final
+    /// newline in `text` is dropped.
     pub fn pattern(&self, text: &str) -> Result<Regex> {
         ensure!(
             text.len() <= MAX_PATTERN_BYTES,

@@ -45,7 +45,8 @@ pub struct Frozen {
     /// answer. For a file that the program writes, the key is the digest, a space and the file's
     /// name.
     pub answers: BTreeMap<String, FrozenAnswer>,
-    /// The digests that replace the long answers of a template's calls, by `Input::digest`.
+    /// Hashes that stand in for expected answers that are too long to store, by `Input::digest`.
+    /// They are used only for cases whose calls come from a template.
     #[serde(default)]
     pub digests: BTreeMap<String, AnswersDigest>,
     /// The generated inputs, by `Exercise::generation_digest`.

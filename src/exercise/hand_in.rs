@@ -36,7 +36,8 @@ impl Course {
         let found = asked_files(&asked, first, root, around);
         let mut files: Vec<_> = found.iter().map(|(file, path)| named(file, path)).collect();
 
-        // A file that an asked file uses moves with it, so that relative imports still work.
+        // When a file of `hand_in` is moved to its expected path, the files that it imports or
+        // includes move with it, so that relative imports still work.
         let mut used = Vec::new();
         for (file, path) in &found {
             for companion in (language.companions)(file, around) {
@@ -84,8 +85,8 @@ impl Course {
     /// Whether the file at `path` is one that `hand_in` asks for, and not the course's file of the
     /// same name at `course_path`. With unit tests both can exist, in different folders.
     pub(super) fn is_handed_in_beside(&self, path: &str, course_path: &str) -> bool {
-        // The fit is the number of path components that match at the end. In a tie, a path whose
-        // components all match wins.
+        // `fit` scores how well another path matches `path`, by the number of trailing components
+        // that they share. In a tie, a path whose components all match wins.
         let fit = |other: &str| {
             let shared = shared_parts(path, other);
             (shared, shared == SlashPath::new(other).part_count())
@@ -104,8 +105,8 @@ impl Course {
         SlashPath::new(path).ancestors().nth(depth).unwrap_or(SlashPath::new(""))
     }
 
-    /// Returns the root of these files. It is worked out from an asked file if there is one,
-    /// because the main file may lie elsewhere.
+    /// Returns the root folder of the student's project. If one of the sources is listed in
+    /// `hand_in`, the root is worked out from that file, because the main file may lie elsewhere.
     pub fn root_among<'a>(&self, sources: &'a Sources) -> SlashPath<'a> {
         let is_asked = |file: &&SourceFile| self.hand_in.iter().any(|it| is_named(&file.name, it));
         self.root_of(&sources.all().find(is_asked).unwrap_or(&sources.main).name)

@@ -34,7 +34,8 @@ impl Interface {
         }
     }
 
-    /// Returns the parameters, if an input consists only of their values.
+    /// Returns the parameters of the exercise's only function, or the values that its program
+    /// reads. Returns `None` if an input is not just a fixed list of values.
     pub fn params(&self) -> Option<&[Param]> {
         match self {
             Interface::Calls(api) => api.sole().map(|signature| signature.params.as_slice()),

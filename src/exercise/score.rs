@@ -34,8 +34,8 @@ pub struct Scale {
     pub unscored: f64,
     /// The score that earns all of the case's points.
     pub full: f64,
-    /// If the case's group adds up several terms, the name of the term that this case belongs to. A
-    /// term is worth the lowest score among its cases.
+    /// The name of the subgroup (a "term" of the sum) that this case belongs to, if its group's
+    /// score is a sum over subgroups. Each subgroup adds the lowest score among its cases.
     pub term: Option<String>,
     /// The highest share of its points that the case can earn. This is above 1 if a group's range
     /// is less than its cases could score together, so that one case can make up for another.

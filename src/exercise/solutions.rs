@@ -99,9 +99,9 @@ impl Exercise {
         Ok(self.without_parts(solutions))
     }
 
-    /// Drops each solution whose first file is only a part of another solution. Gathering any file
-    /// of `hand_in` also gathers the rest, so each of those solutions contains the others. In that
-    /// case the first solution is kept.
+    /// Drops each solution whose first file is really a helper file of another solution. With
+    /// `hand_in`, every listed file loads as a solution that contains all the other listed files.
+    /// Of solutions that contain each other in this way, the first is kept.
     fn without_parts(&self, solutions: Vec<Solution>) -> Vec<Solution> {
         let uses = |whole: &Solution, part: &Solution| {
             let root = self.course.root_of(&whole.name);

@@ -156,7 +156,8 @@ impl TestFile {
         }
     }
 
-    /// Returns `value` of the last setting that matches the test and has that value.
+    /// Looks up one field, such as the points, in the spec's settings for this test. `value` reads
+    /// the field. If several matching settings give it, the last wins.
     pub fn setting<T>(&self, test: &ListedTest, value: fn(&TestSetting) -> Option<T>) -> Option<T> {
         self.settings.iter().rev().filter(|setting| setting.matches(test)).find_map(value)
     }

@@ -52,9 +52,9 @@ struct TrackTable {
     exercises: Vec<Spanned<String>>,
 }
 
-/// Returns the tracks of a collection of exercises. Those of its `own` exercises that no track
-/// names form a last track. A track may name any `known` exercise, so that a course can use
-/// built-in ones too.
+/// Returns the tracks of a folder of exercises. `own` lists the ids of the folder's exercises, and
+/// any that no track names are put in an extra track at the end. A track may name any id in
+/// `known`, so that a course can include built-in exercises.
 pub fn of(collection: &Folder, own: Vec<String>, known: &BTreeSet<&str>) -> Result<Vec<Track>> {
     let mut tracks = match collection.read_if_present(FILE)? {
         Some(text) => parse(&text, known)

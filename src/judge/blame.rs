@@ -227,7 +227,7 @@ impl Blame<'_> {
             .chain(self.tests.map(|file| &file.source))
     }
 
-    /// Returns advice on a crash in a file of the course's.
+    /// Returns advice for a student whose run crashed inside one of the course's files.
     pub fn for_crash(&self, crashed: &Crashed, trial: &Trial) -> Option<String> {
         let is_in_course =
             crashed.place.as_ref().is_some_and(|place| self.exercise.course.owns(&place.file));
@@ -332,8 +332,9 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
 }
 
-/// Whether the student's declaration has all the words of the model's, in order. It may have more,
-/// since a definition outside its class adds the class's name.
+/// Whether the student's declaration `own` matches `model`, a declaration that the exercise
+/// expects. It must have all the words of `model`, in order. It may have more, since a method that
+/// is defined outside its class also has the class's name.
 fn is_alike(own: &Head, model: &Head) -> bool {
     let mut rest = words(&own.text);
     own.name == model.name

@@ -15,8 +15,8 @@ use crate::run::Runner;
 pub enum Purpose {
     /// The build decides the verdict.
     Verdict,
-    /// The build is of a reference, whose answers others are judged by. So a cached build is
-    /// checked for damage before it is used.
+    /// The build is of a reference solution. Submissions are judged against its answers, so a
+    /// cached build is checked for damage before it is used.
     Reference,
     /// The build has sanitizers, to explain a failure.
     Diagnosis,

@@ -92,7 +92,8 @@ pub fn checked(
     Ok(CaseOutcome { credit, ..outcome(trial, Some(detail)) })
 }
 
-/// Returns the part of stdout that the failure does not show already.
+/// Returns the stdout text to show with a failed case. Output that the failure's message already
+/// quotes is not repeated.
 fn stdout_to_show(run: &Run, failed: Option<&Channel>, fault: &CaseFailure) -> Result<String> {
     let (Some(judged), true) = (run.observed.answers.get(&Channel::Stdout), run.screen.is_empty())
     else {

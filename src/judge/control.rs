@@ -198,8 +198,8 @@ impl Judge<'_> {
     }
 }
 
-/// The number of failed tests that are run again on their own. A few are enough to tell whether a
-/// file's tests interfere with each other.
+/// The most failed tests that are run again, each in a process of its own. A few are enough to tell
+/// whether a file's tests interfere with each other.
 const MOST_TRIED_ALONE: usize = 3;
 
 fn identity(trial: &Trial) -> Result<String> {

@@ -14,8 +14,9 @@ use crate::exercise::{Answer, Trial};
 use crate::outcome::{Outcome, Verdict, WhyNotRun};
 use crate::submission::{GuessedFile, Submission};
 
-/// Characters that come from pasting code from a word processor. A compiler refuses them in any
-/// encoding, so they are no sign of a wrong guess.
+/// Non-ASCII characters, such as curly quotes, that come from pasting code from a word processor. A
+/// compiler refuses them in any encoding, so they do not suggest that the file's encoding was
+/// guessed wrongly.
 const PASTED_MARKS: &str = "\u{a0}‘’“”–—…";
 
 impl Judge<'_> {
@@ -42,8 +43,8 @@ impl Judge<'_> {
                 bail!("{guess}\nThat may be why it fails. {NO_SCORE}");
             }
         }
-        // The misread file may also be one of the exercise's. Then the student's characters are
-        // right, and the expected ones are wrong.
+        // The file that was read in the wrong encoding may be the exercise's rather than the
+        // student's. Then the student's output is right, and the expected answer is garbled.
         if !self.exercise.guesses.is_empty() {
             let files = program.sources.all();
             let own = files.flat_map(|file| beyond_ascii(program.language, file, None)).collect();
@@ -68,7 +69,8 @@ impl Judge<'_> {
         }
     }
 
-    /// Whether the submission might have passed more, had this file been read in another encoding.
+    /// Whether the submission might have passed more cases if the file that `guess` names had been
+    /// read in another encoding.
     fn could_explain(
         &self,
         guess: &GuessedFile,
@@ -133,7 +135,8 @@ impl Judge<'_> {
     }
 }
 
-/// Returns the characters beyond ASCII that a file has outside its comments, on one line or on all.
+/// Returns the non-ASCII characters in a file's code, leaving out comments. If `line` is given,
+/// only that line is searched.
 fn beyond_ascii(language: &Language, file: &SourceFile, line: Option<usize>) -> BTreeSet<char> {
     let parsed = language.grammar.parse(&file.text);
     let nodes = parsed.iter().flat_map(syntax::Parsed::nodes);

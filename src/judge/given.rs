@@ -30,7 +30,8 @@ pub fn shown(trial: &Trial, run: &Run, failed: Option<&Channel>) -> Result<Optio
     })
 }
 
-/// Whether a program has only its standard input to go by, and is judged only by what it prints.
+/// Whether the case runs a whole program with no command-line arguments and no input files, and
+/// expects it to write no file.
 pub fn is_stdin_only(Trial { input, expected, .. }: &Trial) -> bool {
     let is_program = input.script.is_none() && input.test.is_none();
     let writes_file = expected.iter().any(|it| matches!(it.channel, Channel::File(_)));
@@ -73,7 +74,8 @@ fn calls(script: &Script, run: &Run, last: usize) -> Result<Given> {
     Ok(Given::Call(lines.join("\n")))
 }
 
-/// Gathers the command line, the files, and the input or the whole exchange.
+/// Builds what a report shows of a program's input: the command line, the input files, and either
+/// stdin or the whole dialogue with the program.
 fn session(trial: &Trial, run: &Run, failed: Option<&Channel>) -> Result<Given> {
     let input = &trial.input;
     let mut parts = Vec::new();

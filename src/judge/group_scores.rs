@@ -6,9 +6,9 @@ use std::collections::{BTreeMap, HashMap};
 use crate::exercise::{ROUNDING, Trial};
 use crate::outcome::{CaseFailure, CaseOutcome, Verdict};
 
-/// Makes each such group earn the sum of its cases' scores. Scoring gives a group the lowest credit
-/// among its cases, so every case in the group is given the same credit: the sum divided by the
-/// group's points.
+/// Scores the groups that are worth the sum of their cases' scores. Later scoring gives a group the
+/// lowest credit among its cases. So every case in the group is given the same credit here: the sum
+/// divided by the group's points.
 pub fn add_up(trials: &[Trial], cases: &mut [CaseOutcome]) {
     let credits = credits_of_terms(trials, cases);
     let (mut groups, mut ranges) = (HashMap::<_, Vec<_>>::new(), BTreeMap::new());

@@ -10,7 +10,8 @@ use crate::outcome::CaseOutcome;
 
 pub struct HeldCases<'a> {
     trials: &'a [Trial],
-    /// The known mistakes that fit every case since the first that was held.
+    /// The known mistakes that the submission could still match. Each gives the same answers as the
+    /// submission on every case since reporting was first delayed.
     possible: Vec<&'a KnownMistake>,
     held: Vec<CaseOutcome>,
     report: &'a mut dyn FnMut(&CaseOutcome),
@@ -43,7 +44,8 @@ impl<'a> HeldCases<'a> {
         }
     }
 
-    /// Reports the cases that are waiting, without their guesses if a known mistake was named.
+    /// Reports the cases that were held back. If the submission matched a known mistake, the
+    /// guesses at the cause of each failure are removed first.
     pub fn release(&mut self, is_known_mistake: bool) {
         for mut case in self.held.drain(..) {
             if is_known_mistake {

@@ -158,7 +158,8 @@ pub fn notes(exercise: &Exercise, program: &Program, tests: Option<&TestFile>) -
     replaced.map(note).chain(skipped_lines(&exercise.course, program, &built)).collect()
 }
 
-/// Returns a sentence for each of the student's files that has lost statements in `built`.
+/// Returns a note for each of the student's files from which the harness removed statements.
+/// `built` holds the sources after the removal.
 pub fn skipped_lines(course: &Course, program: &Program, built: &Sources) -> Vec<String> {
     let note = |own: &SourceFile| {
         let used = built.all().find(|file| file.name == own.name)?;
@@ -175,7 +176,8 @@ pub fn skipped_lines(course: &Course, program: &Program, built: &Sources) -> Vec
     program.sources.all().filter(|own| !course.owns(&own.name)).filter_map(note).collect()
 }
 
-/// Lists the student's files, without copies of the course's and files that set the framework up.
+/// Lists the student's own files. Copies of the course's files, and files that configure the test
+/// framework, are left out.
 fn own_files<'a>(
     course: &'a Course,
     sources: &'a Sources,

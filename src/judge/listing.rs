@@ -15,7 +15,7 @@ use crate::exercise::{Exercise, Listing, TestFile};
 
 const STORED: &str = "listing.json";
 
-/// What one run of a whole file with the course's own solution showed.
+/// The result of running a whole test file against the course's reference or starter.
 #[derive(Serialize, Deserialize)]
 pub struct Rehearsal {
     pub listing: Listing,

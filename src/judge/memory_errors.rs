@@ -50,9 +50,10 @@ impl Judge<'_> {
         let Some(program) = self.program_to_check(submission) else { return Ok(()) };
         let is_program = self.exercise.api().is_none();
         let has_passed = outcome.verdict() == Verdict::Pass;
-        // If the submission has failed already, the checks are needed only to get its exact score.
-        // They cannot change a program's score, and an author (who judges without controls) needs
-        // to know only that a wrong solution fails.
+        // If the submission has already failed, memory checks matter only for its exact score. So
+        // they are skipped for a whole program, whose score they cannot change. They are also
+        // skipped for an author (`runs_controls` is false), who needs to know only that a wrong
+        // solution fails.
         if !has_passed && (is_program || !self.runs_controls) {
             return Ok(());
         }

@@ -61,7 +61,8 @@ pub struct Judge<'a> {
     check: Check<'a>,
     is_explaining: bool,
     stops_at_time_limit: bool,
-    /// The paths from the student's working folder to their files, if a student is waiting.
+    /// The paths of the student's files, relative to their working folder, for use in the commands
+    /// that a report suggests. They are set by `explaining`.
     student_files: Vec<PathBuf>,
     runs_controls: bool,
     controls: control::Controls,
@@ -125,8 +126,9 @@ impl<'a> Judge<'a> {
         outcome
     }
 
-    /// Like `judge`, but never delays a call of `each` (see `HeldCases`). So a case that `each`
-    /// sees may have guesses that are later dropped, if a known mistake is recognised.
+    /// Like `judge`, but calls `each` for every case without waiting to see whether the submission
+    /// matches a known mistake (see `HeldCases`). So `each` may see guesses at the cause of a
+    /// failure that the final outcome drops.
     fn judge_without_holding(
         &self,
         submission: &Submission,

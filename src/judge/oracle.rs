@@ -22,7 +22,8 @@ use crate::run::{self, Observed, Runner, Watch};
 pub struct Oracle<'a> {
     engine: &'a Engine,
     exercise: &'a Exercise,
-    /// Whether an error may say what happened on a hidden case.
+    /// Whether the user is the exercise's author. If so, error messages may give the details of a
+    /// hidden case.
     is_for_author: bool,
     /// Ends the runs of the generator and the reference, but not their builds.
     cancel: Cancel,
@@ -109,7 +110,8 @@ impl<'a> Oracle<'a> {
         known.map_or_else(answered, Ok).with_context(|| format!("case {name} has no answer"))
     }
 
-    /// Returns the input that a template prints, joined to the rest of its case's input.
+    /// Renders the template with `seed` to get a case's calls or stdin. `rest` supplies the other
+    /// parts of the input, such as `argv` and files.
     pub fn draw(&self, template: &Template, seed: u64, rest: &Input) -> Result<Input> {
         let printed = template.render(&self.engine.sandbox, seed)?;
         let input = self.exercise.generated_input(&printed, rest);

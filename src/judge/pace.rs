@@ -34,7 +34,8 @@ impl Judge<'_> {
                 && !trial.case.is_saved
                 && trial.case.rule().is_none()
             {
-                // Where the cases grow, the last is the largest.
+                // If the exercise says that each case is larger than the one before, the last case
+                // is the largest, so no rank is needed.
                 let rank =
                     if self.exercise.growing { None } else { Some(rank(trial, detail.cpu_ms)?) };
                 timed.push((rank, trial, detail.cpu_ms));

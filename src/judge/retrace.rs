@@ -104,8 +104,8 @@ impl Retraced {
                 if let Some(printed) = printed {
                     detail.printed = printed;
                 }
-                // General advice on recursion is given only if no line is suspected, since it would
-                // distract from that line.
+                // General advice on recursion is given only if there is no advice about a specific
+                // line, since it would distract from the more specific advice.
                 if suspects.is_empty() && !detail.stopped_at.is_empty() {
                     let advice = stopped::recursion_advice(&frames, is_slow_on_small_input);
                     detail.stopped_at.extend(advice);

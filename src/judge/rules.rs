@@ -113,8 +113,9 @@ impl<'a> RuleJudge<'a> {
                 files.main.text = text;
             }
         } else if let Some(caller) = caller {
-            // If the course calls none of a script's functions, the script's top-level statements
-            // are the solution, so they are kept.
+            // In a script, top-level statements are usually demo code, and are removed. But if the
+            // course calls none of the script's functions, those statements are the solution, so
+            // they are kept.
             let called = callers_words(exercise, language).unwrap_or_default();
             let is_called =
                 |file: &SourceFile| language.heads(file).iter().any(|it| called.contains(&it.name));

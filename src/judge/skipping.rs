@@ -16,7 +16,7 @@ impl<'a> FailedGroups<'a> {
         Self(groups.map(|group| (group, AtomicBool::new(false))).collect())
     }
 
-    /// Whether the case needs a group that has failed.
+    /// Whether the case must be skipped because a group that it depends on has failed.
     pub fn rule_out(&self, trial: &Trial) -> bool {
         let mut needed = trial.case.needs.iter().filter_map(|group| self.0.get(group.as_str()));
         needed.any(|failed| failed.load(Ordering::Relaxed))

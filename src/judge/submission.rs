@@ -305,9 +305,9 @@ impl Judge<'_> {
         Ok(cases)
     }
 
-    /// Returns a compile error if the exercise has one function, and this case found it missing.
-    /// For a hidden case a fixed message is used, since the student's code could put the hidden
-    /// input into the real one.
+    /// Returns a compile error if the exercise asks for a single function, and this case failed
+    /// because that function is missing. For a hidden case the error has a fixed message, since the
+    /// student's code could leak the hidden input through the original message.
     fn no_entry_at_all(&self, case: &CaseOutcome) -> Option<CompileError> {
         let wanted = self.exercise.api()?.sole()?;
         let CaseFailure::Run(RunFailure::NoEntry(error)) = case.fault()? else { return None };

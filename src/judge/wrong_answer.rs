@@ -14,7 +14,7 @@ use crate::exercise::{Answer, Channel, Data, Exercise, Stdin, Trial};
 use crate::outcome::{CaseFailure, Detail, Given};
 use crate::run::{Observed, Run};
 
-/// An answer of more bytes than this is not studied.
+/// The size in bytes of the largest wrong answer that is analysed to guess at its cause.
 const LARGEST_ANSWER: usize = 64 << 10;
 
 pub struct WrongAnswer<'a> {
@@ -146,7 +146,7 @@ impl WrongAnswer<'_> {
     }
 }
 
-/// Returns a value or an output as text, unless it is too long to study.
+/// Returns a value or an output as text, or `None` if it is longer than `LARGEST_ANSWER`.
 fn as_text(answer: &Answer) -> Option<String> {
     match answer {
         Answer::Value(value) => Some(value.to_string()).filter(|it| it.len() <= LARGEST_ANSWER),

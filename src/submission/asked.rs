@@ -7,10 +7,10 @@ use harness_languages::Language;
 use super::is_blank;
 use crate::exercise::{Exercise, likeliest};
 
-/// Returns the best candidates for the main file. Each language offers the first file among `names`
-/// that the exercise asks for. A language whose files hold real work is preferred to a language
-/// whose files are blank. Then a source file is preferred to a header, since a header could be C or
-/// C++.
+/// Returns the best candidates for the main file. For each language, the candidate is the first of
+/// `names` that the exercise asks for. A language in which the student has written code is
+/// preferred to a language whose files are blank. After that, a source file is preferred to a
+/// header, since a header could be C or C++.
 pub fn candidates<'a>(
     exercise: &Exercise,
     names: &'a [String],

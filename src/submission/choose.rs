@@ -103,9 +103,9 @@ impl Submission {
     }
 }
 
-/// Returns the files that could be the main one. Files that are `named` as the exercise asks come
-/// first. Failing those, it takes the `others` that have an entry, and failing those, all the
-/// `others`.
+/// Returns the candidates for the main file. `named` holds the files that have the name that the
+/// exercise asks for, and they are preferred. If there are none, the result is those `others` that
+/// have an entry point, or all the `others` if none has.
 fn mains<'a>(
     exercise: &Exercise,
     neighbours: &Neighbours,
@@ -116,7 +116,8 @@ fn mains<'a>(
     let companions = |name: &&String| companions(neighbours, name);
     let with_entry = || others.iter().copied().filter(has_entry);
     let candidates = match named.as_slice() {
-        // queens.cpp may hold a class whose `main` is in a file of its own.
+        // The file with the expected name, such as queens.cpp, may hold only a class. If exactly
+        // one other file has an entry point and uses it, that other file is the main file.
         [only] if !others.is_empty() && !has_entry(only) => {
             let users: Vec<_> = with_entry()
                 .filter(|name| companions(name).iter().any(|file| file.name == **only))

@@ -201,7 +201,7 @@ impl<'a> Mutation<'a> {
         Runner::new(&self.judge.engine.sandbox, build, Limits { cpu, ..usual })
     }
 
-    /// Looks for an input on which a survivor is wrong.
+    /// Looks for an input on which a mutant that passed every case gives a wrong answer.
     fn examine(&self, change: &Change, search: &mut Search) -> Result<Finding> {
         let (index, mutant) = change;
         let file = self.reference.program.sources.all().nth(*index).map_or("", |file| &file.name);

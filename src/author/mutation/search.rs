@@ -27,8 +27,8 @@ pub struct Search<'a> {
 
 struct Inputs {
     plan: Plan,
-    /// The calls of all the inputs, joined into one case. Most surviving mutants are in fact
-    /// correct, and this shows it in a single run.
+    /// The calls of all the random inputs, joined into one case. Most mutants that pass the
+    /// exercise's cases are in fact correct, so one run of this case saves a run for each input.
     together: Option<Trial>,
 }
 

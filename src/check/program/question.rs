@@ -24,8 +24,8 @@ pub struct BuiltChecker<'a> {
     pub protocol: Protocol,
     pub args: &'a [String],
     pub guarantee: Guarantee,
-    /// Whether only the checker's message for the team may be shown, and not its message for the
-    /// contest's judges.
+    /// Whether to show only the message that the checker writes for the contestant, and hide the
+    /// message that it writes for the contest's judges.
     pub withholds_judges_words: bool,
 }
 

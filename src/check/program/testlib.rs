@@ -10,7 +10,8 @@ use crate::exercise::CheckerScore;
 
 /// The text that testlib.h prints in place of its message when it has a report file.
 const REPORTED: &str = "See file to check exit message";
-/// The starts of the messages with which testlib.h refuses its arguments.
+/// The prefixes of the error messages that testlib.h prints when a checker's command-line arguments
+/// are wrong.
 const REFUSALS: [&str; 2] =
     ["FAIL Program must be run with the following arguments", "FAIL Can not write to the result"];
 const PARTIAL: &str = "partially correct (";

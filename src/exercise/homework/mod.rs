@@ -182,7 +182,8 @@ impl Homework {
         let quoted_files = quoted_files(&sources, &folder_of(&self.program));
         let mut notes = Vec::new();
         let mut files = samples::list(&self.folder, &id);
-        // A program that writes `output.txt` would otherwise be compared with its own last run.
+        // An output file that the program's source names is not a sample. Otherwise a program that
+        // writes `output.txt` would be compared with the output of its own last run.
         for file in files
             .extract_if(.., |it| it.role == SampleRole::Output && quoted_files.contains(&it.path))
         {

@@ -10,10 +10,10 @@ use harness_base::text;
 const INPUT_WORDS: &[&str] = &["in", "inp", "input", "stdin"];
 const OUTPUT_WORDS: &[&str] = &["out", "output", "stdout"];
 const ANSWER_WORDS: &[&str] = &["ans", "answer", "answers", "expect", "expected", "correct"];
-/// These mark an expected output only when they are the extension, since they are common words
-/// elsewhere in a name.
+/// File extensions that mark an expected output, as in `1.ok`. These words do not count elsewhere
+/// in a name, where they often mean something else.
 const ANSWER_EXTENSIONS: &[&str] = &["a", "ok", "sol", "exp"];
-/// These extensions say nothing of a file's role.
+/// File extensions that do not tell whether a file is an input or an output.
 const TEXT_EXTENSIONS: &[&str] = &["txt", "dat"];
 /// These words say that a file is a sample, but not for which program.
 const GENERAL_WORDS: &[&str] = &["test", "sample", "example", "case", "testcase", "data", "public"];
@@ -39,7 +39,8 @@ pub struct SampleFile {
     pub role: SampleRole,
     /// Whether the extension gives the role, as in `1.in`, and not a word, as in `input1.txt`.
     pub is_by_extension: bool,
-    /// The words of the path, without those that give the role.
+    /// The words of the path, without those that mean "input" or "output". An input and its
+    /// expected output are paired by this key.
     pub key: Vec<String>,
 }
 
@@ -106,13 +107,13 @@ impl SampleFile {
         }
     }
 
-    /// Whether the two files are named alike but for their numbers.
+    /// Whether the two paths differ only in their digits, as `test1.txt` and `test2.txt` do.
     pub fn is_in_series_with(&self, other: &Self) -> bool {
         let without_digits = |path: &str| path.replace(|c: char| c.is_ascii_digit(), "");
         without_digits(&self.path) == without_digits(&other.path)
     }
 
-    /// Returns the name that the other half of this sample would usually have.
+    /// Returns the usual name of the file that pairs with this file, such as `1.out` for `1.in`.
     pub fn usual_partner(&self) -> String {
         let stem = self.stem();
         if self.role != SampleRole::Input {

@@ -201,7 +201,8 @@ impl Settings {
     /// settings are never inherited.
     pub fn under(self, parent: &Self) -> Self {
         let parent = parent.clone();
-        // A group's own `accept_score` describes its cases better than its parent's range does.
+        // A group that sets its own `accept_score` does not inherit its parent's `range`, since
+        // `accept_score` says more exactly what the group's cases are worth.
         let inherited_range = if self.accept_score.is_none() { parent.range } else { None };
         Self {
             range: self.range.or(inherited_range),

@@ -1,4 +1,4 @@
-//! The arguments of the format's default output validator.
+//! The arguments of the default output validator of Kattis packages.
 
 use anyhow::{Context, Result, bail};
 

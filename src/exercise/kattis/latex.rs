@@ -6,7 +6,8 @@ use super::config::Constants;
 /// Groups nested deeper than this are shown as they were written.
 const MAX_DEPTH: usize = 32;
 
-/// Pairs of words: a command that takes no argument, and the symbol that is shown for it.
+/// LaTeX commands that take no argument, each followed by the symbol that is shown for it. For
+/// example, `le ≤` shows `\le` as `≤`.
 const SYMBOLS: &str = "le ≤ leq ≤ leqslant ≤ ge ≥ geq ≥ geqslant ≥ ne ≠ neq ≠ lt < gt > cdot · \
     times × div ÷ pm ± dots … ldots … cdots … vdots ⋮ infty ∞ in ∈ notin ∉ cup ∪ cap ∩ subset ⊂ \
     subseteq ⊆ sum Σ prod Π to → rightarrow → leftarrow ← Rightarrow ⇒ equiv ≡ approx ≈ sim ~ \

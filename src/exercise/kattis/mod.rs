@@ -32,7 +32,7 @@ use super::{
 
 pub const METADATA: &str = "problem.yaml";
 
-/// These limits are what the format calls "typical system defaults".
+/// The default limits, which the Kattis package format calls "typical system defaults".
 const MEMORY_MIB: u64 = 2048;
 const OUTPUT_MIB: u64 = 8;
 const VALIDATION_SECONDS: f64 = 60.0;
@@ -60,8 +60,8 @@ pub struct Timing {
     /// Whether the package states a time limit. If not, the exercise has the default limit until
     /// `judge::timing` derives one.
     pub is_stated: bool,
-    /// The limit is at least this many times the time of the slowest submission that must finish in
-    /// time.
+    /// The time limit must be at least this factor times the running time of the slowest example
+    /// submission that is required to finish in time.
     pub multiplier: f64,
     /// A submission that is meant to be too slow must take this many times the limit.
     pub margin: f64,

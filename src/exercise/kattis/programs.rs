@@ -14,7 +14,8 @@ use super::entries;
 use crate::exercise::folder::file_name;
 
 const HEADERS: [&str; 6] = ["h", "hh", "hpp", "hxx", "inc", "tcc"];
-/// Pairs of the format's code for a language and the harness's id for it.
+/// Each pair is a language's name in Kattis packages, such as `python3`, and its id in the harness,
+/// such as `python`.
 const CODES: [(&str, &str); 7] = [
     ("cpp", "cpp"),
     ("c", "c"),
@@ -154,8 +155,9 @@ pub fn included(
     Ok((languages, support))
 }
 
-/// Whether the harness can supply this included file. It can build a file with a submission, but
-/// cannot offer one as data at run time, or start one in place of the submission.
+/// Whether the harness supports this file from a package's `include/` folder. The harness can
+/// compile an included file with a submission. It cannot provide the file as data at run time, or
+/// run it as the main program.
 fn can_include(language: &Language, file: &SourceFile) -> bool {
     language.takes(&file.name) && (!language.headers.is_empty() || !is_default_entry(&file.name))
 }

@@ -15,7 +15,7 @@ use serde_json::Value;
 use super::config::Words;
 use super::programs::DeclaredProgram;
 
-/// The format's verdicts.
+/// The verdict codes of the Kattis package format.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[expect(clippy::upper_case_acronyms, reason = "as packages spell them")]
 pub enum VerdictCode {

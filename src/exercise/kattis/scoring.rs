@@ -251,8 +251,8 @@ fn mode(settings: &Settings) -> &str {
     flags.rev().find(|flag| ["sum", "avg", "min", "max"].contains(flag)).unwrap_or("sum")
 }
 
-/// Makes each part depend on the last all-or-nothing part before it, so that a failure skips the
-/// rest.
+/// Makes a failure in one part of a group skip the parts after it. To do so, each part is made to
+/// depend on the nearest earlier part that is scored all or nothing.
 fn stop_at_first_failure(parts: &mut [Vec<Case>]) {
     let mut previous = None;
     for part in parts {

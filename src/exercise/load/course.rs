@@ -45,8 +45,8 @@ pub fn load(
     }
     let has_tests = !spec.tests.is_empty();
     for name in &spec.hand_in {
-        // Unit tests find each file at its full path, so with them only an identical path is a
-        // clash.
+        // With unit tests, each course file keeps its full path. So a file of `hand_in` clashes
+        // with a course file only if their whole paths are equal, and not just their names.
         let is_supplied = |name: &str| match SlashPath::new(name).normalised() {
             Some(path) if has_tests => course.path_by_name.values().any(|own| *own == path),
             _ => course.owns(name),
@@ -151,8 +151,8 @@ fn add_support(
         let is_taken = |name: &String| {
             course.path_by_name.contains_key(name) || course.code().any(|file| file.name == *name)
         };
-        // Unit tests also find each file at its full path, so with them two files may share a file
-        // name.
+        // In an exercise with unit tests, two support files may have the same file name, since the
+        // tests can find each by its full path.
         let is_at_root = |other: &Spanned<String>| *other.get_ref() == name;
         if has_tests
             && (is_taken(&name) || name == "__init__.py" || spec.support.iter().any(is_at_root))

@@ -23,8 +23,8 @@ pub struct ProgramCase<'a> {
 }
 
 impl spec::Case {
-    /// Returns an error for the first key that only a program's case may have. This is called for a
-    /// function's case.
+    /// Returns an error if the case has a key that only makes sense for a whole program, such as
+    /// `argv` or `exit`. This is used to validate the cases of a function exercise.
     pub(super) fn program_key(&self) -> Option<Problem> {
         let keys = [
             ("argv", self.argv.as_ref().map(Spanned::span)),

@@ -10,8 +10,9 @@ use minijinja::{Environment, Error, ErrorKind, Value};
 use super::random::SeededRandom;
 
 const MAX_ITEMS: usize = 5_000_000;
-/// The limit on the items that all calls make together. The engine's own limit does not cover this,
-/// because it counts a call as one step however many items it makes.
+/// The most list items that all the function calls of one template may create in total. The
+/// template engine's step limit does not cover this, because it counts a call as one step however
+/// many items the call creates.
 const MAX_ITEMS_IN_ALL: usize = 40_000_000;
 
 type Made<T> = Result<T, Error>;
