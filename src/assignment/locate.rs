@@ -11,8 +11,8 @@ use crate::exercise::Exercise;
 use crate::submission::{NotFound, Reach, Submission, companions};
 
 impl Assignment {
-    /// Returns what was found for each part. If `path` is a file, it is for one part, and the other
-    /// parts get `None`.
+    /// Looks for each part's submission, and returns the results in the order of the parts. If
+    /// `path` is a file, it belongs to a single part, and the other parts get `None`.
     pub fn locate(&self, path: &Path, reach: Reach) -> Vec<Option<Result<Submission, NotFound>>> {
         if self.header.is_none() {
             return vec![Some(Submission::locate(&self.parts[0].exercise, path, reach))];

@@ -17,7 +17,7 @@ pub struct Assignment {
     pub parts: Vec<Part>,
 }
 
-/// What a spec with `[[part]]` says of the whole.
+/// The settings that apply to a whole assignment, from a spec that has `[[part]]` tables.
 pub struct AssignmentHeader {
     pub id: String,
     pub folder: Folder,

@@ -139,7 +139,8 @@ fn named_for(exercises: &[&Exercise], path: &str) -> Option<usize> {
     })
 }
 
-/// Returns the index below `count` that fits, if exactly one does.
+/// Returns the only index below `count` for which `fits` is true, or `None` if there is no such
+/// index or more than one.
 fn sole(count: usize, fits: impl Fn(usize) -> bool) -> Option<usize> {
     let mut all = (0..count).filter(|&at| fits(at));
     match (all.next(), all.next()) {
