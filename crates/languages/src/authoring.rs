@@ -10,13 +10,15 @@ use crate::type_table::spec_type;
 pub struct Authoring {
     /// This program reads a number n and then n numbers, and prints their sum.
     pub sample_program: &'static str,
-    /// Writes the statements that replace the last statement of a starter, to make a placeholder
-    /// reference. They return a different value, so that the starter does not pass.
+    /// Returns code that turns a starter into a placeholder reference solution, by replacing the
+    /// starter's last statement. The code returns a different value than the starter does, so that
+    /// the starter fails the new exercise's cases.
     pub placeholder: fn(&Signature) -> Option<String>,
     /// Reads the signature of a function or constructor. Returns `None` if no exercise could call
     /// it.
     pub declare: fn(&Element, &Elements, text: &str) -> Option<Declaration>,
-    /// Gives a pasted signature the body that it needs to be parsed.
+    /// Adds a dummy body to a signature that the author pasted, such as `int f(int n)`, so that it
+    /// parses as a function definition.
     pub with_body: fn(&str) -> String,
     /// If a function's text contains one of these strings, the function probably prints.
     pub print_words: &'static [&'static str],
@@ -71,8 +73,8 @@ impl SourceType {
         Self { text: String::new(), kind: Some(Type::Nothing) }
     }
 
-    /// Reads the type at a node with `read`, unless its text is so long that the nesting could
-    /// overflow the stack.
+    /// Converts the type at `node` to a spec's type by calling `read`. A very long type is left
+    /// unconverted, since it could be nested deeply enough for `read` to overflow the stack.
     pub(super) fn of(node: Option<Node>, text: &str, read: fn(Node, &str) -> Option<Type>) -> Self {
         let Some(node) = node else { return Self::default() };
         let kind = (node.byte_range().len() < 500).then(|| read(node, text)).flatten();
@@ -95,8 +97,9 @@ pub(super) fn with_braces(pasted: &str) -> String {
     text + &";}".repeat(open)
 }
 
-/// Writes a constant that is not zero, inside as many lists as the type has, such as `{{1}}`.
-/// `text` is the constant for a string.
+/// Returns a non-zero literal of the type `kind`, such as `1` for `int` or `{{1}}` for
+/// `list<list<int>>`. `open` and `close` are the list brackets, and `text` is the literal to use
+/// for a string.
 pub(super) fn constant(kind: &Type, [open, close]: [&str; 2], text: &str) -> Option<String> {
     Some(match kind {
         Type::Int | Type::Long => "1".to_owned(),

@@ -1,5 +1,5 @@
-//! Gives a language what it needs to build: a folder, a confined way to run compilers, and shared
-//! products.
+//! Gives a language what it needs for a build: a folder, a way to run compilers in the sandbox, and
+//! shared products (the harness's own code, built once and cached for many builds).
 
 use std::cell::RefCell;
 use std::fs;
@@ -35,7 +35,7 @@ const MAX_WARNINGS: usize = 1000;
 /// A file that is not source code: its path relative to the main file's folder, and its bytes.
 pub type Asset = (String, Arc<[u8]>);
 
-/// Says what to build. All of it is in the cache key.
+/// Says what to build. Every field is part of the build's cache key.
 pub struct Job<'a> {
     /// The sources include the course's code. If the course has a driver, that is the main file.
     pub sources: &'a Sources,
@@ -53,7 +53,8 @@ pub struct Job<'a> {
     /// Whether to build with sanitizers. An instrumented build is used only to explain a failure,
     /// never to decide a verdict.
     pub instrumented: bool,
-    /// Runs get this many bytes of stack. Windows takes that size from the executable.
+    /// The stack size for runs, in bytes. The build needs it because on Windows the stack size is
+    /// stored in the executable.
     pub stack: u64,
 }
 
@@ -92,8 +93,8 @@ pub struct BuildContext<'a> {
     pub warnings: RefCell<Vec<Warning>>,
 }
 
-/// A shared product is something that the harness built from its own sources, and that any compiler
-/// may read.
+/// A shared product: something that the harness builds once from its own sources and caches for
+/// many builds, such as a precompiled header. Any build's compiler may read it.
 pub struct Shared {
     pub id: String,
     pub folder: PathBuf,
@@ -121,7 +122,8 @@ impl BuildContext<'_> {
         }
     }
 
-    /// Runs a compiler, confined. Returns once it has exited by itself, with any status.
+    /// Runs a compiler in the sandbox. A non-zero exit status is still `Ok`, so the caller must
+    /// check it. Running out of time, memory or disk is an `Err`.
     pub fn run(&self, command: Command) -> Result<Measurements, BuildError> {
         self.run_within(command, COMPILE_LIMITS)
     }
@@ -136,8 +138,8 @@ impl BuildContext<'_> {
         })
     }
 
-    /// Runs a compiler with other limits, for a shared product that needs more than a submission
-    /// may use.
+    /// Works like `run`, but with `limits` in place of `COMPILE_LIMITS`. Building some of the
+    /// harness's own shared code needs higher limits than a submission gets.
     pub fn run_within(&self, command: Command, limits: Limits) -> Result<Measurements, BuildError> {
         let command =
             Command { directory: command.directory.or(Some(self.folder.to_owned())), ..command };
@@ -215,9 +217,10 @@ impl BuildContext<'_> {
         Some(self.admit(&key, self.cache.get(&key)?))
     }
 
-    /// Returns the shared product for `key` and this toolchain. If it is absent, `make` builds it
-    /// in a context of its own. `key` must hold every flag and source that `make` uses, and no text
-    /// of a submission may reach `make`.
+    /// Returns the cached shared product for `key` and this toolchain. If there is none, `make` is
+    /// called with a new `BuildContext` to build it. `key` must cover every flag and source that
+    /// `make` uses. `make` must not use any text from a submission, since other submissions reuse
+    /// the product.
     pub fn shared(
         &self,
         key: Key,
@@ -228,8 +231,8 @@ impl BuildContext<'_> {
         Ok(self.admit(&key, entry))
     }
 
-    /// Works like `shared`, for a product that only saves time. Returns `None` if making it fails,
-    /// or if another build is making it.
+    /// Works like `shared`, for a product that speeds up builds but is not required. Returns `None`
+    /// if `make` fails, or if another build is making the product right now.
     pub fn optional_shared(
         &self,
         key: Key,
@@ -241,7 +244,8 @@ impl BuildContext<'_> {
         Some(self.admit(&key, entry.ok()??))
     }
 
-    /// Does `work`, while another thread makes shared products for later builds.
+    /// Runs `work` on this thread while `prepare`, on another thread, makes shared products for
+    /// later builds. Returns when both have finished.
     pub fn meanwhile<T>(
         &self,
         prepare: impl FnOnce(&BuildContext) + Send,

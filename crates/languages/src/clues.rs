@@ -1,4 +1,4 @@
-//! The facts about a language that advice on a failure needs.
+//! The facts about each language that the harness needs to advise a student after a failure.
 
 use harness_base::source::Sources;
 use harness_sandbox::StackRequest;
@@ -12,17 +12,17 @@ pub struct Clues {
     /// Code that flushes stdout, for advice to quote.
     pub flush: &'static str,
     pub interruption: Interruption,
-    /// Looks for code that behaves differently under a later toolchain, even if it compiles with
-    /// the installed one. The error returned has the kind `NeedsNewer`. `flags` are the exercise's
-    /// compiler flags.
+    /// Looks for code that was written for a newer toolchain, and that would behave differently
+    /// with the installed one even if it compiles. Returns an error of the kind `NeedsNewer` if
+    /// there is any. `flags` are the exercise's compiler flags.
     pub written_for_newer: fn(&Sources, &Toolchain, flags: &[String]) -> Option<CompileError>,
     /// Parses the source location that the function driver reports for a raised error. The format
     /// is in value/wire.rs.
     pub raised_at: fn(place: &str, &Sources) -> Option<SourceLine>,
 }
 
-/// Prefixes that identify code which reads input, by where the input comes from. They are written
-/// without whitespace.
+/// Snippets of source code that show where a program gets its input: its arguments, a file or
+/// stdin. Each is the start of an expression, written without whitespace.
 pub struct Channels {
     /// Code with these prefixes takes an argument of the command line.
     pub arguments: &'static [&'static str],
@@ -35,7 +35,7 @@ pub struct Channels {
 /// How to get a stack trace from a program that has reached a limit, to show where it was stuck. If
 /// the language has an instrumented build, that build is the one interrupted.
 pub struct Interruption {
-    /// The runtime gets these before its other arguments.
+    /// Flags for the interpreter or virtual machine, which go before its other arguments.
     pub flags: &'static [&'static str],
     pub request: StackRequest,
     /// The stack trace on stderr starts with this text.

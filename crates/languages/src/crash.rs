@@ -2,8 +2,8 @@
 
 use super::{ErrorKind, SourceLine};
 
-/// Most runtimes can report a stack overflow and a lack of memory. `ENDLESS` and `OUT_OF_MEMORY`
-/// give the same wording in every language.
+/// The explanation of a stack overflow. It is shared, as is `OUT_OF_MEMORY`, so that the wording is
+/// the same in every language.
 pub(crate) const ENDLESS: &str =
     "the recursion went too deep: check that every path reaches a base case";
 pub(crate) const OUT_OF_MEMORY: &str = "it asked for more memory than there is";
@@ -67,9 +67,10 @@ pub enum Exhausted {
 }
 
 impl SourceLine {
-    /// Picks the line to show from the student's frames, which are listed innermost first. A stack
-    /// can run out in any helper by chance, so in that case the most repeated line is picked: it is
-    /// the call that recurses.
+    /// Picks the line to blame for a crash. `frames` are the stack frames in the student's code,
+    /// innermost first, and normally the first is picked. After a stack overflow, the innermost
+    /// frame may be an innocent helper, so the most repeated line is picked: it is the recursive
+    /// call.
     pub fn blamed(frames: &[SourceLine], exhausted: Option<Exhausted>) -> Option<SourceLine> {
         if exhausted != Some(Exhausted::Stack) {
             return frames.first().cloned();

@@ -9,7 +9,8 @@ use serde::Serialize;
 use crate::Toolchain;
 
 pub struct Debugging {
-    /// Flags that keep all lines and variables in the build. They follow the exercise's own flags.
+    /// Compiler flags that keep every line and variable visible to the debugger. They go after the
+    /// exercise's own flags.
     pub flags: &'static [&'static str],
     /// The debuggers that can be used. The best is first.
     pub debuggers: &'static [&'static Debugger],
@@ -24,7 +25,8 @@ pub struct Debugger {
     pub find: fn(&Toolchain) -> Option<PathBuf>,
     /// Returns the command that starts the debugger and runs the program as far as the first stop.
     pub command: fn(&Session) -> Command,
-    /// Adds what this debugger needs to the program's own command.
+    /// Adjusts the command that starts the student's program, adding what it needs to run under
+    /// this debugger.
     pub adapt: fn(Command) -> Command,
     pub words: Vocabulary,
 }
@@ -45,7 +47,8 @@ pub struct Vocabulary {
     pub more: &'static [(&'static str, &'static str)],
 }
 
-/// An extra command, for a debugger that shows a crash inside a library's code.
+/// An item for `Vocabulary::more`. It is for debuggers that stop inside library code after a crash,
+/// where the student needs `up` to reach their own code.
 pub const UP: (&str, &str) = ("up", "look at the caller instead");
 
 /// Describes a debugging session: the program to run, and where to stop. Our scripts that run
@@ -64,8 +67,9 @@ pub struct Session<'a> {
     pub files: &'a [Listed<'a>],
     /// The functions to stop in. If there are none, the debugger stops at the top of the file.
     pub stops: &'a [Stop],
-    /// Whether the debugger stops at every call. If not, it stops only at the first, so that a
-    /// recursion can be run to its end.
+    /// Whether the debugger stops at every call of a function in `stops`. If false, it stops only
+    /// at the first call, so that the student can let a recursive function finish without more
+    /// stops.
     pub repeats: bool,
 }
 

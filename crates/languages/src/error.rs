@@ -1,12 +1,14 @@
-//! The facts about a failed build or a crash. Each language's reader of its compiler or runtime
-//! fills them in, and `judge/blame.rs` decides from them whose fault it is.
+//! Describes the error behind a failed build or a crash. Each language fills in these types by
+//! parsing the output of its compiler or runtime. `judge/blame.rs` then uses them to decide whether
+//! the student is at fault.
 
 use harness_base::text;
 use serde::{Deserialize, Serialize};
 
 use super::SourceLine;
 
-/// Lines of compiler output that are kept. The first error is the one to fix.
+/// How many lines are kept from the start of a compiler's output. The rest can be dropped, since
+/// the student should fix the first error first.
 const MAX_DIAGNOSTIC_LINES: usize = 40;
 const MAX_MESSAGE_CHARACTERS: usize = 300;
 
@@ -47,7 +49,8 @@ pub struct CompileError {
     pub kind: ErrorKind,
     /// The message is one line without the place, such as "expected ';' before '}' token".
     pub message: String,
-    /// This is the compiler's output, or our advice, with the student's own file names and lines.
+    /// The full text to show: the compiler's output, or the harness's advice. Locations in it use
+    /// the student's own file names and line numbers.
     pub output: String,
 }
 

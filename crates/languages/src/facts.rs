@@ -23,15 +23,17 @@ pub struct Facts {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct NativeFacts {
     pub is_clang: bool,
-    /// If a linker that is faster than the default one works, this is its name after `-fuse-ld=`.
+    /// The value for `-fuse-ld=`, if a working linker was found that is faster than the default
+    /// one.
     pub fast_linker: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct PythonFacts {
-    /// The folders of installed packages are joined here as in `PYTHONPATH`.
+    /// The folders that hold installed packages, joined into one string as in `PYTHONPATH`.
     pub package_path: String,
-    /// Python was started by this path, which may be a link in a virtual environment.
+    /// The path that was used to start Python. In a virtual environment, it may be a symlink to the
+    /// real interpreter.
     pub launcher: PathBuf,
     /// This is the value for `PYTHONUSERBASE`.
     pub user_base: String,
@@ -43,7 +45,7 @@ pub struct GoFacts {
     pub root: String,
     /// Code may import the packages with these paths.
     pub packages: Vec<String>,
-    /// Each installed library that is not standard has its import path and its folder here.
+    /// Maps the import path of each installed third-party library to its folder.
     pub libraries: BTreeMap<String, String>,
     /// The standard library is compiled with these `-gcflags`.
     pub gcflags: String,

@@ -37,8 +37,8 @@ pub struct Tests {
     pub course_files: Vec<String>,
 }
 
-/// JUnit tests may import these libraries of assertions from `org`. Each is listed with its Debian
-/// package.
+/// The assertion libraries that JUnit tests may import, such as `org.assertj`. Each pair is the
+/// name after `org.` and the Debian package that installs the library.
 pub(crate) const JAVA_EXTRAS: [(&str, &str); 2] =
     [("assertj", "libassertj-core-java"), ("hamcrest", "libhamcrest-java")];
 
@@ -59,7 +59,8 @@ pub struct About {
     pub language: &'static str,
     /// These packages install the framework on Debian and Ubuntu.
     packages: &'static str,
-    /// This phrase offers another way to install the framework.
+    /// Advice on getting the framework without `apt`, such as "or list its jars in `support`". It
+    /// ends the error message for a missing framework.
     otherwise: &'static str,
     /// A test gets this much CPU time beyond its limit, for the framework to start.
     pub start_up: Duration,
@@ -141,8 +142,8 @@ impl Framework {
         }
     }
 
-    /// Tells whether the course may bring the framework's own sources, which are then compiled
-    /// once.
+    /// Tells whether a course may supply the framework's own source files, such as catch.hpp. Those
+    /// files are compiled once, separately from the submissions.
     pub fn is_compiled_apart(self) -> bool {
         matches!(self, Self::Catch2 | Self::GoogleTest)
     }
@@ -194,7 +195,8 @@ impl Framework {
         }
     }
 
-    /// Lists the packages that a test file needs, given the names of the course's own files.
+    /// Lists the Debian packages needed to run the test file whose source is `text`. `supplied`
+    /// names the course's files, and a library that is among them needs no package.
     pub fn packages_for(self, text: &str, supplied: &[&String]) -> Vec<&'static str> {
         let has = |start: &str| {
             supplied.iter().any(|name| SlashPath::new(name).file_name().starts_with(start))

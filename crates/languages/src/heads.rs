@@ -30,7 +30,8 @@ impl Language {
         self.grammar.parse(&file.text).is_some_and(|parsed| parsed.has_error())
     }
 
-    /// Returns the file without its top-level definitions of these names. No line moves.
+    /// Returns the file's text with the top-level definitions of `names` erased. The remaining code
+    /// keeps its line numbers.
     pub(crate) fn without(&self, file: &SourceFile, names: &[&str]) -> String {
         // This runs before every test with a course's driver. Usually the file has none of the
         // names, so return early and skip the slow outline query.
@@ -55,7 +56,8 @@ fn is_at_top_level(element: &Element) -> bool {
         .all(|outer| outer.parent().is_none() || outer.kind().starts_with("preproc"))
 }
 
-/// Returns the bare name of an element that other code can call or use as a type.
+/// Returns the element's unqualified name, such as `push` for `Stack::push`. Returns `None` unless
+/// the element declares a type or something that can be called.
 fn declared_name<'a>(element: &Element, text: &'a str) -> Option<&'a str> {
     let declares = match element.role {
         Role::Function | Role::Constructor | Role::Prototype | Role::Interface | Role::Type => true,

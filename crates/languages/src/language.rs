@@ -19,8 +19,7 @@ pub struct Language {
     pub extensions: &'static [&'static str],
     /// Files with these extensions are included rather than compiled. The two usual ones are first.
     pub headers: &'static [&'static str],
-    /// The runtime says how code is built and started. The fields below it are about how students
-    /// write code.
+    /// How code in this language is built and started.
     pub runtime: Runtime,
 
     /// These characters start a comment line.
@@ -28,11 +27,14 @@ pub struct Language {
     /// This is the word for no value, such as `None` or `NULL`.
     pub null: &'static str,
     pub grammar: &'static Grammar,
-    /// Tells whether a file has a `main`, or the API's functions. This picks a folder's main file.
+    /// Tells whether a file defines the API's functions or, if no API is given, a `main`. It is
+    /// used to choose the main file among a folder's files.
     pub has_entry: fn(&SourceFile, Option<&Api>) -> bool,
-    /// Finds what the main file includes or imports, directly or not, and the files that implement it.
+    /// Finds the files that the main file includes or imports, directly or indirectly. It also
+    /// finds the files that implement them, such as stack.c for stack.h.
     pub companions: fn(main: &SourceFile, &Neighbours) -> Vec<SourceFile>,
-    /// Removes a student's main program, so that a course's driver can use the file. No line moves.
+    /// Returns a student's file without its main program, so that a course's driver can use the
+    /// file. The remaining code keeps its line numbers.
     pub without_main: fn(file: &SourceFile, driver: &SourceFile) -> String,
     /// Whether importing a file runs its top-level code. If so, a course's driver is first run with
     /// the student's file unchanged, and `without_main` is used only for a retry.
@@ -41,7 +43,7 @@ pub struct Language {
     pub links_one_main: bool,
     /// Whether a function can change even a number or a string that it is given.
     pub changes_any_argument: bool,
-    /// Names the part of an API that the language cannot express, as in "C has no exceptions".
+    /// If the language cannot express an API, returns the reason, such as "C has no exceptions".
     pub cannot_express: fn(&Api) -> Option<String>,
 
     pub starters: &'static Starters,
@@ -58,12 +60,13 @@ impl Language {
         self.extensions.iter().chain(self.headers).any(|own| *own == extension)
     }
 
-    /// Names a new file that has this stem.
+    /// Returns the name for a new source file, such as `queens.py` or `Queens.java` for `queens`.
     pub fn file_name(&self, stem: &str) -> String {
         format!("{}.{}", (self.starters.file_stem)(stem), self.extensions[0])
     }
 
-    /// Writes the starter for a new file with this stem. `course_files` will be built with it.
+    /// Returns the starter code for the file named `self.file_name(stem)`. `course_files` will be
+    /// built together with that file, so the starter avoids redefining their node classes.
     pub fn starter_for_file(
         &self,
         stem: &str,

@@ -7,7 +7,8 @@ use harness_base::source::SourceFile;
 
 use super::Language;
 
-/// Each of these Python modules is followed by `=` and its name on PyPI, where that differs.
+/// Well-known third-party Python modules. If a module's package on PyPI has a different name, the
+/// entry is `module=package`, as in `cv2=opencv-python`.
 const PYPI: &str = "aiohttp altair attr=attrs attrs bitarray bokeh bs4=beautifulsoup4 click \
     colorama cryptography cs50 cv2=opencv-python dateutil=python-dateutil django dotenv=python-dotenv \
     emoji fastapi flask fpdf=fpdf2 gmpy2 gradescope_utils=gradescope-utils graphviz httpx \
@@ -47,13 +48,13 @@ const CRATES: &str = "anyhow chrono clap itertools lazy_static num num_bigint nu
     once_cell proconio rand rayon regex serde serde_json text_io thiserror tokio";
 
 pub struct Library {
-    /// The name comes from the lists above, so it holds no text of a student's.
+    /// The library's name. It comes from this file's fixed lists, never from the student's code.
     pub name: &'static str,
     /// The remedy is an instruction, such as "install it with `pip install numpy`".
     pub remedy: String,
 }
 
-/// Finds the well-known library that `import` names, or names a part of.
+/// Finds the well-known library that `import` refers to, such as `numpy` for `numpy.linalg`.
 pub fn well_known(language: &Language, import: &str) -> Option<Library> {
     let from = |list: &'static str, remedy: &dyn Fn(&str) -> String| {
         let (name, package) = find(list, import)?;
@@ -85,7 +86,8 @@ pub fn well_known(language: &Language, import: &str) -> Option<Library> {
     }
 }
 
-/// Tells whether a line of `file` imports or includes `name`, or a part of it.
+/// Tells whether `file` imports or includes `name` or something inside it. For example, `import
+/// numpy.linalg` counts for `numpy`.
 pub fn is_imported_by(file: &SourceFile, name: &str) -> bool {
     file.text.lines().any(|line| {
         let starts = ["import ", "from ", "use ", "#include <", "#include \""];
@@ -96,7 +98,8 @@ pub fn is_imported_by(file: &SourceFile, name: &str) -> bool {
     })
 }
 
-/// Finds the entry of `list` that is `import` or holds it, and the package to install for it.
+/// Finds the library in `list` that `import` belongs to, such as `boost` for `boost/any.hpp`.
+/// Returns the library's name and the package that installs it.
 fn find(list: &'static str, import: &str) -> Option<(&'static str, &'static str)> {
     let mut entries =
         list.split_whitespace().map(|entry| entry.split_once('=').unwrap_or((entry, entry)));

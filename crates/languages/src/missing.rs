@@ -39,8 +39,9 @@ impl CompileError {
         Self::new(summary, format!("The exercise calls {wanted}\n{advice}"))
     }
 
-    /// Reports a missing entry of any kind. `found` has the names that are defined where the entry
-    /// should be, and `why` is the driver's own reason.
+    /// Reports that `api.entries[entry]`, a function, class or method, is missing or cannot be
+    /// called. `found` lists the names that the file or class does define. `why` is the driver's
+    /// explanation, if it found the entry but could not call it.
     pub fn missing(
         file: &str,
         api: &Api,

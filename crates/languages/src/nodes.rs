@@ -15,7 +15,8 @@ macro_rules! field_names {
 }
 pub(super) use field_names;
 
-/// Says what a field of a node is for. The variants are in the order of `field_names`.
+/// The purpose of a field in a list or tree node. `Number` holds the node's value. The variants
+/// must stay in the same order as the groups in `field_names!`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Role {
     Number,
@@ -24,7 +25,8 @@ pub(crate) enum Role {
     Right,
 }
 
-/// Fields with these names lead to other nodes, so none of them holds the number.
+/// Fields whose names start with one of these point to other nodes, so they are never taken for the
+/// field that holds the node's value.
 const OTHER_LINKS: [&str; 3] = ["prev", "parent", "random"];
 
 #[derive(PartialEq)]
@@ -46,7 +48,8 @@ pub(crate) fn used_by(api: &Api) -> impl Iterator<Item = &'static Shape> {
     SHAPES.into_iter().filter(|shape| api.entries.iter().any(|entry| shape.is_used_by(entry)))
 }
 
-/// Holds the names that one class gives to the parts of a node.
+/// The names of the fields in one node class. For example, `number` may be `val`, and `links` may
+/// be `left` and `right`.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Layout<'a> {
     pub number: &'a str,
@@ -99,9 +102,9 @@ impl Shape {
         Some(Layout { number, links })
     }
 
-    /// Picks the best of these classes to serve as the node. It is for a language whose functions
-    /// do not declare their types, or whose driver cannot see them. `fields` gives a class's name
-    /// and fields.
+    /// Picks which of the student's `classes` is most likely their list or tree node. This is
+    /// needed where functions do not declare their types, or the driver cannot see the types.
+    /// `fields` returns a class's name and the names of its fields.
     pub(crate) fn own_class<'a, Class>(
         &self,
         classes: impl IntoIterator<Item = &'a Class>,

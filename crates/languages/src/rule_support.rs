@@ -7,7 +7,8 @@ use super::Remark;
 
 pub struct RuleSupport {
     pub constructs: Constructs,
-    /// Returns the main file without the demo code that its build skips, if the build skips any.
+    /// Returns the main file's text without the student's demo code, such as top-level calls that
+    /// try out a function. Returns `None` if the build skips no such code.
     pub without_demo: fn(&Sources, &Api) -> Option<String>,
     /// The flags that make a build list the compiler's usual warnings. A language without warnings
     /// has none.
@@ -15,38 +16,44 @@ pub struct RuleSupport {
     pub memory: Option<MemoryChecks>,
 }
 
-/// The words and kinds of node that rules need, beyond the captures of the language's outline.scm.
+/// The keywords, names and tree-sitter node kinds needed to check an exercise's rules in one
+/// language. They add to what the language's outline.scm query captures.
 pub struct Constructs {
     /// The keywords that make a loop.
     pub loop_keywords: &'static [&'static str],
-    /// The kinds of node in which such a keyword makes no loop, as `for` in `impl Ord for Card`.
+    /// The syntax node kinds in which one of `loop_keywords` does not start a loop, such as the
+    /// `for` in Rust's `impl Ord for Card`.
     pub not_loops: &'static [&'static str],
     /// The kinds of node in which `name(` declares the name and does not call it.
     pub declarations: &'static [&'static str],
-    /// The signs that stand between the parts of a name such as `Arrays.sort`.
+    /// The separators in a qualified name, such as the `.` in `Arrays.sort`.
     pub name_separators: &'static [&'static str],
     /// The words for the current object, class or module.
     pub self_words: &'static [&'static str],
-    /// A function that imports the module which its argument names.
+    /// The name of a function that imports a module when called, such as JavaScript's `require`.
     pub import_function: Option<&'static str>,
-    /// A namespace whose names may be usable with no import.
+    /// A namespace whose members may be used without its prefix, such as `std` in C++.
     pub open_namespace: Option<&'static str>,
     /// Whether methods can be called by their bare names, and several functions can share a name.
     pub has_overloads: bool,
-    /// Tells from a method's head whether it is called on an object, and not on its class.
+    /// Tells whether a method is an instance method rather than a static one. `head` is its
+    /// declaration without the body.
     pub takes_object: fn(head: &str) -> bool,
     /// The words in an `if`'s condition, or in an attribute, that mark the student's own demo or
     /// tests.
     pub demo_marks: &'static [&'static str],
-    /// Tells from a function's head whether it is one of the student's own tests.
+    /// Tells whether a function is one of the student's own tests. `head` is its declaration
+    /// without the body.
     pub is_test: fn(head: &str) -> bool,
-    /// The modules and headers whose names work with no import, in one table or several.
+    /// The library modules and headers whose functions and classes code can use without importing
+    /// them. The list may be split over several slices.
     pub supplied: &'static [&'static [LibraryModule]],
 }
 
 /// A module or a header of the language's library.
 pub struct LibraryModule {
-    /// The ways to name the module in `forbid`. The fullest is first.
+    /// The names by which an exercise's `forbid` rule can refer to this module. The most fully
+    /// qualified name is first.
     pub spellings: &'static [&'static str],
     /// The module's functions and classes, with spaces between them.
     pub names: &'static str,
@@ -63,7 +70,7 @@ pub struct MemoryChecks {
 }
 
 impl RuleSupport {
-    /// What most languages share.
+    /// The defaults, which suit most languages. A language overrides the fields that differ.
     pub const USUAL: Self = Self {
         constructs: Constructs::USUAL,
         without_demo: |_, _| None,

@@ -1,4 +1,5 @@
-//! Says how code is built and started. Each language has such a record, and so have shell scripts.
+//! Defines `Runtime`, which says how code is built and started. There is one for each language, and
+//! one for shell scripts.
 
 use std::fs;
 use std::path::Path;
@@ -15,20 +16,24 @@ pub struct Runtime {
     pub name: &'static str,
     /// This is the compiler or interpreter to look for.
     pub tool: Tool,
-    /// Asks the tool that was found for its version, its real programs and its folders.
+    /// Queries the compiler or interpreter `found` for its version, the real executables behind any
+    /// shim, and the folders that it needs to read.
     pub inspect: fn(found: &Command) -> Result<Toolchain>,
     /// Fills the build context's folder with all that `launch` needs.
     pub build: fn(&BuildContext, &Job) -> Result<Recipe, BuildError>,
     pub launch: fn(&Built, &Limits) -> Command,
-    /// Reads the stderr of a run that ended badly, or of an instrumented one.
+    /// Works out the cause and line of a crash from stderr. It is called for a run that failed, and
+    /// for a run of an instrumented build (one with sanitizers).
     pub diagnose: fn(stderr: &str, &Sources) -> Crash,
-    /// Gives the command with which a person starts the program that has this main file.
+    /// Returns the command that a person would type to start the program whose main file is `file`,
+    /// such as `./queens` for queens.cpp.
     pub by_hand: fn(file: &str) -> Vec<String>,
     /// Gives the bytes that the runtime itself may use, above the exercise's memory limit.
     pub extra_memory: fn(&Limits) -> u64,
     /// The exercise's CPU limit is multiplied by this.
     pub cpu_factor: u32,
-    /// Whether code runs in a virtual machine, which takes long to fill a large stack.
+    /// Whether code runs in a virtual machine, such as the JVM. If so, endless recursion takes a
+    /// long time to overflow a large stack.
     pub is_managed: bool,
     /// Ranks the runtimes by how soon a program is built and gives its first result. The lowest is
     /// the fastest.
@@ -70,18 +75,21 @@ impl Runtime {
     }
 }
 
-/// Describes a finished build. Its folder has moved since it was built, and is now read-only.
+/// Describes a finished build. Its files have been moved out of the folder where they were
+/// compiled, into `folder`, which is read-only.
 pub struct Built<'a> {
     pub folder: &'a Path,
     pub recipe: &'a Recipe,
     /// The invocation to start, which is one of those in `recipe`.
     pub invocation: &'a Invocation,
     pub toolchain: &'a Toolchain,
-    /// These are the cache entries that `Recipe::shared` names, in order.
+    /// The cache folders of the shared build products that `Recipe::shared` lists, in the same
+    /// order.
     pub shared: &'a [&'a Path],
 }
 
-/// Gives `./queens` for queens.cpp. It is `Runtime::by_hand` where a build makes an executable.
+/// Returns the command that starts the built program, such as `./queens` for queens.cpp. Languages
+/// that build an executable use this as their `Runtime::by_hand`.
 pub(crate) fn executable_by_hand(file: &str) -> Vec<String> {
     vec![format!("./{}", Path::new(file).file_stem().unwrap_or_default().display())]
 }

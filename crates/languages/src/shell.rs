@@ -1,5 +1,5 @@
-//! Builds and starts a problem package's validator that has `build` and `run` scripts. A submission
-//! cannot consist of scripts.
+//! Builds and runs a validator from a Kattis problem package, when the validator comes as `build`
+//! and `run` shell scripts. Students' submissions cannot be shell scripts.
 
 use anyhow::Context;
 use harness_base::platform;
@@ -39,7 +39,7 @@ pub(crate) static RUNTIME: Runtime = Runtime {
 fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
     for file in job.sources.all() {
         context.write(&file.name, &file.text)?;
-        // The package may have come in an archive that lost the files' modes.
+        // The scripts may have lost their execute permission when the package was archived.
         platform::make_executable(&context.folder.join(&file.name))
             .with_context(|| format!("cannot make {} executable", file.name))?;
     }
@@ -53,7 +53,8 @@ fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
     Ok(Recipe::default())
 }
 
-/// Has the shell start the script, because a shell also runs a script that has no `#!` line.
+/// Returns a command that runs the script through `sh -c`. Executing the script directly would fail
+/// if it has no `#!` line.
 fn script(shell: &Toolchain, folder: &std::path::Path, name: &str) -> Command {
     shell.command().args(["-c", r#"exec "$0" "$@""#]).arg(folder.join(name))
 }

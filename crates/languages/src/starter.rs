@@ -17,7 +17,7 @@ pub struct Starters {
     pub(crate) template: &'static str,
     /// Writes the unfinished function, constructor or method that has this index in the API.
     pub(crate) stub: fn(&Api, index: usize) -> Stub,
-    /// Writes the class of one kind of node.
+    /// Returns the source code that defines a node class, such as `ListNode` or `TreeNode`.
     pub(crate) define_node: fn(&Shape) -> String,
     /// Whether a file sees the classes of the files beside it without an import. If so, a starter
     /// must not define a node that the course's files define.
@@ -26,13 +26,16 @@ pub struct Starters {
     pub(crate) class_name: fn(&str) -> String,
     /// Makes a parameter's name from the name in the spec.
     pub(crate) identifier: fn(&str) -> String,
-    /// Completes the hint "Print the answer with".
+    /// How to print, such as `printf`. It goes into the starter's hint "Print the answer with ...".
     pub(crate) how_to_print: &'static str,
-    /// Completes the hint "To signal an error,".
+    /// How to raise an error, such as "throw an exception". It goes into the starter's hint "To
+    /// signal an error, ...".
     pub(crate) how_to_raise: &'static str,
-    /// Makes the stem of a new file from the exercise's stem.
+    /// Adapts a file name without its extension to the language, as Java turns `queens` into
+    /// `Queens`.
     pub(crate) file_stem: fn(&str) -> String,
-    /// Adjusts a starter to the name of its file.
+    /// Edits a starter's text to suit its file's name. Java needs this, since a public class must
+    /// be named after its file.
     pub(crate) fit_to_file: fn(starter: &str, file: &str) -> String,
     /// This expression gives a program its first command-line argument.
     pub first_argument: &'static str,
@@ -47,7 +50,8 @@ pub(crate) struct Stub {
     pub notes: Vec<String>,
     /// The body must mention these parameters, or else the compiler would warn.
     pub unused: Vec<String>,
-    /// The function gives back the lengths of its result through these parameters.
+    /// The out-parameters through which a C function returns the lengths of its result, such as
+    /// `returnSize`.
     pub outputs: Vec<String>,
     /// The body returns this value.
     pub result: Option<String>,
@@ -55,13 +59,13 @@ pub(crate) struct Stub {
 
 #[derive(Default, Serialize)]
 struct Variables {
-    /// A starter with no entries is a whole program.
+    /// The functions or methods that the student must write. It is empty for a whole program.
     entries: Vec<Entry>,
-    /// The heads of all entries are joined here. A template searches them to learn what it must
-    /// import.
+    /// The declarations of all the entries, joined into one string. The template searches it for
+    /// type names to decide what the starter must import.
     heads: String,
     class: Option<String>,
-    /// These define the kinds of node that the entries use.
+    /// The source code of each node class, such as `ListNode`, that the starter must define.
     nodes: Vec<String>,
     prints: bool,
     raises: bool,
@@ -71,13 +75,14 @@ struct Variables {
 struct Entry {
     #[serde(flatten)]
     stub: Stub,
-    /// These sentences say what the entry must do, where its head does not show that.
+    /// Instructions that the entry's declaration does not convey, such as "Change nums in place."
     hints: Vec<String>,
 }
 
 impl Starters {
-    /// Writes a file that builds without warnings and solves nothing. With no API, it is a program.
-    /// `course_names` are the names that the file will see in the course's own files.
+    /// Returns starter code that builds without warnings but solves nothing. If `api` is `None`, it
+    /// is a whole program. `course_names` are the names that the course's files define. A node
+    /// class with one of those names is left out of the starter.
     pub fn write(&self, api: Option<&Api>, course_names: &[String]) -> String {
         let variables = api.map(|api| self.variables(api, course_names)).unwrap_or_default();
         self.render(&variables).expect("the template is constant, and is tested")

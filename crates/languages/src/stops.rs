@@ -17,8 +17,9 @@ pub enum Entrance<'a> {
 }
 
 impl Language {
-    /// Returns where to stop in the student's files: in the functions that are called by name, or
-    /// else in every function.
+    /// Chooses the debugger's first breakpoints in the student's files: `main` for a whole program,
+    /// or the functions that the case calls. If those are not found, every function but `main` gets
+    /// one. A program that starts at the top of its file needs none.
     pub fn stops<'a>(
         &self,
         files: impl Iterator<Item = &'a SourceFile>,
@@ -38,7 +39,7 @@ impl Language {
         }
     }
 
-    /// Returns a stop for each function of a file that has a name and a body.
+    /// Returns a breakpoint for each function in `file`, except those without a name or a body.
     fn stops_in(&self, file: &SourceFile) -> Vec<Stop> {
         if !self.takes(&file.name) {
             return Vec::new();
@@ -61,8 +62,9 @@ impl Language {
     }
 }
 
-/// Whether a script calls the function of this name. In C, a method's name starts with that of its
-/// class. A constructor has one of a few usual names.
+/// Whether `script`, a case's list of calls, calls the function `name`. For a class, only the end
+/// of `name` must match, because C puts the class's name first, as in `minStackPush`. A name that
+/// ends in one of `CONSTRUCTORS` counts as the constructor, which is always called.
 fn is_called(script: &Script, name: &str) -> bool {
     const CONSTRUCTORS: [&str; 4] = ["init", "constructor", "new", "create"];
     let mut called = (0..script.calls.len()).map(|index| script.signature(index));

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use harness_base::platform::{self, SYSTEM, System};
 
-/// The file that a compiled language's build leaves.
+/// The file name of the executable that a build produces in a compiled language.
 pub(crate) const EXECUTABLE: &str = by_system("program", "program", "program.exe");
 
 pub(crate) const IS_WINDOWS: bool = matches!(SYSTEM, System::Windows);

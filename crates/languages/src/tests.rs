@@ -30,12 +30,13 @@ pub(crate) fn min_stack() -> Api {
     Api { entries, is_class: true }
 }
 
-/// Reads the stderr of a submission whose only file has this name.
+/// Diagnoses a crash from `stderr`, for a submission whose only file is called `name`.
 pub(crate) fn diagnosed(name: &str, stderr: &str) -> Crash {
     (Language::of_file(name).unwrap().runtime.diagnose)(stderr, &Sources::single(file(name, "")))
 }
 
-/// Checks a phrase of the cause, the line that is blamed, and what the student is said to have printed.
+/// Asserts that the crash's cause contains `phrase`, that it blames `line`, and that the student's
+/// own output on stderr is `printed`.
 #[track_caller]
 pub(crate) fn assert_crash(crash: &Crash, phrase: &str, line: Option<usize>, printed: &str) {
     assert!(crash.cause.as_ref().is_some_and(|cause| cause.contains(phrase)), "{crash:?}");
@@ -43,7 +44,8 @@ pub(crate) fn assert_crash(crash: &Crash, phrase: &str, line: Option<usize>, pri
     assert_eq!(crash.printed, printed);
 }
 
-/// Returns the sorted names of the files that the first of these files brings with it.
+/// Treats `files[0]` as the main file, and returns the sorted names of its companions (the files
+/// that it includes or imports). Each pair is a file's name and text.
 pub(crate) fn companions_among(files: &[(&str, &str)]) -> Vec<String> {
     let held = files.iter().map(|(name, text)| (name.to_string(), text.to_string()));
     let (main, neighbours) = (file(files[0].0, files[0].1), Neighbours::held(held.collect()));

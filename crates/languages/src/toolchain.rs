@@ -1,4 +1,5 @@
-//! Finds a language's tools, and remembers what they said until they change.
+//! Finds a language's compiler or interpreter, and describes it (version, paths and so on). The
+//! description is cached until the tool changes.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -15,35 +16,36 @@ use crate::system;
 
 /// Describes a program that the user installs.
 pub struct Tool {
-    /// This environment variable overrides the search. It may have arguments, as in `CXX="g++
-    /// -m32"`.
+    /// The environment variable with which the user can choose the program, instead of the search
+    /// of `PATH`. Its value may include arguments, as in `CXX="g++ -m32"`.
     pub variable: &'static str,
     /// The names to look for on `PATH`, in order. A name like `$JAVA_HOME/bin/javac` is looked for
     /// only under the folder in that environment variable.
     pub names: &'static [&'static str],
     /// This tells the user what to do if the tool is not found.
     pub install: &'static str,
-    /// A shim, or the tool itself, chooses a version by these environment variables.
+    /// Environment variables that affect which version of the tool runs. They are read by the tool
+    /// itself, or by a version manager's shim such as pyenv's.
     pub selector_variables: &'static [&'static str],
-    /// These files also choose a version. They are looked for in the home folder, and in and above
-    /// the working folder.
+    /// Files that affect which version of the tool runs, such as `.python-version`. They are looked
+    /// for in the home folder, the working folder and the working folder's ancestors.
     pub selector_files: &'static [&'static str],
 }
 
-/// Holds what was learnt about a tool by asking it.
+/// Describes an installed compiler or interpreter, as reported by `Runtime::inspect`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Toolchain {
     /// `doctor` shows this line, such as "g++ 12.2.0".
     pub version: String,
-    /// These are the real programs behind any shim, the main one first. A change to one makes
-    /// builds stale.
+    /// The toolchain's real executables, rather than a version manager's shims. The main one is
+    /// first. If any of them changes, cached builds are not reused.
     pub programs: Vec<PathBuf>,
     /// The main program always takes these arguments.
     pub args: Vec<String>,
     /// Compilers and submissions may read these paths, as well as `programs`.
     pub readable: Vec<PathBuf>,
     pub facts: Facts,
-    /// The identity changes whenever the toolchain does. `Runtime::toolchain` fills it in.
+    /// A hash that changes whenever the toolchain does. `Runtime::toolchain` fills it in.
     #[serde(default)]
     pub identity: String,
 }
@@ -73,7 +75,8 @@ impl Tool {
         Ok(Command::new(std::path::absolute(program)?).args(args))
     }
 
-    /// The first program with one of the names, preferring one that is surely not a placeholder.
+    /// Returns the first program found under any of `self.names`. A possible installer stub, such
+    /// as the `python` on Windows that opens the Store, is returned only if nothing else is found.
     fn search(&self) -> Option<PathBuf> {
         let mut placeholder = None;
         for program in self.names.iter().flat_map(|name| programs_named(name)) {
@@ -121,7 +124,8 @@ impl Toolchain {
         self.programs.iter().chain(&self.readable).cloned()
     }
 
-    /// Returns stamps that change when a package is added to a folder of libraries, or removed.
+    /// Returns a fingerprint of each path in `readable`. A library folder's fingerprint changes
+    /// when a package is added to it or removed from it.
     pub fn library_stamps(&self) -> impl Iterator<Item = String> {
         self.readable.iter().filter_map(|folder| stamp(folder))
     }
@@ -133,7 +137,8 @@ impl Toolchain {
     }
 }
 
-/// Every program that one of `Tool::names` stands for, in the order of the search.
+/// Returns every executable that matches `name`, an item of `Tool::names`. Those on `PATH` come
+/// before those in the usual installation folders.
 fn programs_named(name: &str) -> Vec<PathBuf> {
     if let Some((variable, rest)) = name.strip_prefix('$').and_then(|name| name.split_once('/')) {
         let Some(folder) = env::var_os(variable) else { return Vec::new() };
@@ -152,8 +157,8 @@ pub(crate) fn ask(command: &Command) -> Result<String> {
     Ok(said)
 }
 
-/// Returns a stamp that changes when the file is replaced or edited, or a link to it is pointed
-/// elsewhere.
+/// Returns a fingerprint of the file's metadata. It changes when the file is replaced or edited,
+/// or, if the path is a symlink, when the link gets a new target.
 fn stamp(file: &Path) -> Option<String> {
     let about = fs::metadata(file).ok()?;
     let (id, modified) = (platform::file_id(&about), about.modified().ok()?);

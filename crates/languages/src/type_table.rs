@@ -1,10 +1,10 @@
-//! How a language writes the types of a spec. Starters look a type up to write it, and `harness new`
-//! looks a name up to read a signature.
+//! Maps between the types in an exercise's spec and a language's names for them. Starters use it to
+//! write a type, and `harness new` uses it to recognise the types in a signature.
 
 use harness_base::value::Type;
 
-/// Where two rows have the same name, as `int` and `long` do in Python, the name is read as the
-/// row that comes first here.
+/// One language's spelling of each type that a spec can use. If two types are spelled alike, the
+/// spelling is read as the earlier field. For example, Python's `int` is read as `int`, not `long`.
 pub(crate) struct TypeTable {
     pub nothing: Spelling,
     pub int: Spelling,
@@ -22,7 +22,7 @@ pub(crate) struct TypeTable {
     pub wrappers: &'static [&'static str],
 }
 
-/// A spelling is one row of a `TypeTable`.
+/// How a language writes one type, as listed in its `TypeTable`.
 pub(crate) struct Spelling {
     /// A starter writes the type like this. `{item}` and `{key}` stand for the types inside it.
     written: &'static str,
@@ -59,7 +59,8 @@ impl TypeTable {
         }
     }
 
-    /// Gives the value that an unfinished function returns, unless it returns nothing.
+    /// Returns the placeholder value that a starter's function returns for this type, such as `0`.
+    /// Returns `None` if the function has no result.
     pub(crate) fn zero(&self, kind: &Type) -> Option<String> {
         if *kind == Type::Nothing {
             return None;
@@ -67,7 +68,8 @@ impl TypeTable {
         Some(self.row(kind).zero.to_owned())
     }
 
-    /// Reads a type from its name, which may have a package, and from its type arguments.
+    /// Converts a type in source code to a spec's type. `name` may be qualified, as in
+    /// `std::vector`, and `args` are its type arguments, already converted.
     pub(crate) fn read(
         &self,
         name: &str,
@@ -122,7 +124,7 @@ impl TypeTable {
 /// Gives the type that a spec writes as `name<args>`, if a spec allows it.
 pub(crate) fn spec_type(name: &str, args: &[Type]) -> Option<Type> {
     match (name, args) {
-        // A node may be null already.
+        // Node types can already be null, so `optional<ListNode>` is just `ListNode`.
         ("optional", [node @ (Type::ListNode | Type::TreeNode)]) => Some(node.clone()),
         (_, []) => name.parse().ok(),
         _ => {
