@@ -35,7 +35,7 @@ pub struct Engine {
     toolchains: Mutex<HashMap<&'static str, Arc<Toolchain>>>,
 }
 
-/// A build is anything that can be started.
+/// A program that is ready to run: either one that the harness built, or an existing executable.
 pub enum Build {
     Compiled(Box<Compiled>),
     Ready(PathBuf, Vec<Asset>),
@@ -57,8 +57,8 @@ pub struct Compiled {
     ingredients: Vec<Entry>,
 }
 
-/// A second try runs a script without the top-level statements that get in the way of the course's
-/// code.
+/// A version of the student's script without its top-level statements. It is run as a second try if
+/// those statements get in the way when the course's code loads the script.
 pub struct SecondTry {
     pub cut: Cut,
     /// This note tells the student which lines were skipped.
@@ -261,7 +261,8 @@ impl Engine {
         let folder = draft.join(FILES);
         let unwritable = || format!("cannot write to {}", draft.display());
         fs::create_dir(&folder).with_context(unwritable)?;
-        // If this file is gone afterwards, the cache was deleted during the build.
+        // An empty recipe file is written first as a marker. If it is missing after the build,
+        // somebody deleted the cache meanwhile.
         fs::write(draft.join(RECIPE), "").with_context(unwritable)?;
         let (sandbox, cache, many_builds) = (&self.sandbox, &self.cache, self.many_builds);
         let context = BuildContext {

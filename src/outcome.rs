@@ -43,8 +43,8 @@ pub struct Outcome {
     pub refusal: Option<WhyNotRun>,
     pub cases: Vec<CaseOutcome>,
     pub notes: Vec<String>,
-    /// If the submission gives the same outputs as one of the exercise's known mistakes, that
-    /// mistake's advice.
+    /// The advice for one of the exercise's known mistakes, if the submission gives the same
+    /// outputs as that mistake does.
     pub looks_like: Option<String>,
     pub protection: Protection,
 }
@@ -273,8 +273,8 @@ impl Outcome {
         Self { cases, looks_like, ..self.clone() }
     }
 
-    /// Returns the case that decides the verdict. A case that could not be judged comes first, and
-    /// then the first that did not pass.
+    /// Returns the case that decides the verdict. It is the first case with the verdict `Error` if
+    /// there is one, and otherwise the first case that did not pass.
     pub fn first_failure(&self) -> Option<&CaseOutcome> {
         let error = self.cases.iter().find(|case| case.verdict == Verdict::Error);
         error.or_else(|| self.cases.iter().find(|case| case.verdict != Verdict::Pass))
@@ -301,7 +301,7 @@ impl Outcome {
         }
     }
 
-    /// Counts the cases that were skipped after the first time limit.
+    /// Counts the skipped cases that come after the first case to exceed its time limit.
     pub fn skipped_after_time_limit(&self) -> usize {
         let later = self.cases.iter().skip_while(|case| case.verdict != Verdict::TimeLimit);
         later.filter(|case| case.verdict == Verdict::Skipped).count()

@@ -32,7 +32,7 @@ pub enum AttackLine {
     Rising,
 }
 
-/// Two squares on one line, in reading order.
+/// Two squares in the same row, column or diagonal, in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Attack {
     pub from: Square,
@@ -66,7 +66,8 @@ pub struct Inspected {
 }
 
 impl Square {
-    /// Returns each line through the square, with a number that all the squares of that line share.
+    /// Returns the row, the column and the two diagonals through the square. Each comes with a
+    /// number that identifies it, so two squares with an equal pair attack each other.
     fn lines(self) -> [(AttackLine, usize); 4] {
         let Square { row, column } = self;
         [

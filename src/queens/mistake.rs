@@ -60,7 +60,8 @@ pub struct ListedBoard {
 }
 
 impl BoardMistake {
-    /// Describes how two lists differ, if each item of both could be a board.
+    /// Describes how the student's list of boards differs from the expected list. Returns `None` if
+    /// an item of either list is not itself a list, and so cannot be a board.
     pub fn among(
         size: usize,
         wanted: &[Value],

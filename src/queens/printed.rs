@@ -49,8 +49,9 @@ pub fn mistake_in(output: &str, size: usize) -> Result<Option<BoardMistake>, Mis
             answer_is_right: denies && board.is_none(),
         });
     }
-    // A board in any format needs at least one symbol for each queen, so output with fewer is no
-    // board. A message such as "no solution for 8" may have a few digits, so it is allowed 4 more.
+    // A board in any format needs at least one symbol for each queen, so output with fewer symbols
+    // is not a board. If the output says that there is no solution, it needs 4 more symbols to
+    // count as a board, since a message such as "no solution for 8" has digits.
     if board.is_none() && marks_in(output) < size + if denies { 4 } else { 0 } {
         let said = Excerpt::start_of(output.trim().lines().last().unwrap_or_default());
         return Ok(Some(BoardMistake::NoBoard { size, said }));

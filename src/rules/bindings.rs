@@ -94,7 +94,8 @@ pub(super) fn of(node: Node, function: Option<usize>, text: &str) -> Vec<Binding
         } else if MEMBERS.contains(&target.kind()) {
             found.extend(syntax::children(target).pop().map(|name| binding(name, None, origin)));
         } else if !target.kind().contains("subscript") {
-            // A pattern binds several names, and nothing shows which value each gets.
+            // A destructuring pattern, as in `a, b = f()`, binds several names whose values are
+            // unknown.
             for name in syntax::descendants(target).filter(|it| it.kind().ends_with("identifier")) {
                 found.extend([function, None].map(|owner| binding(name, owner, Origin::Unknown)));
             }

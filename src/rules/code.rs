@@ -41,7 +41,8 @@ pub struct Code {
     pub(super) callers_words: Option<HashSet<String>>,
     pub(super) course_names: HashSet<String>,
     pub(super) file_names: Vec<String>,
-    /// For each name, the indices of the files that have it as their stem or as a folder.
+    /// Maps each possible module name to the indices of its files. For example, `util/heap.py` is
+    /// listed under both `util` and `heap`.
     pub(super) files_by_module: HashMap<String, Vec<usize>>,
 }
 

@@ -107,8 +107,9 @@ impl<'a> Forbidden<'a> {
             || is_among(&self.parts, &import.parts)
     }
 
-    /// Whether a use means this forbidden name. If the use starts with a name that needs no import,
-    /// `supplied` has that name and its module.
+    /// Whether the name in `used` refers to this forbidden name. If `used` starts with a name that
+    /// is available without an import, `supplied` holds that name and the module that it comes
+    /// from.
     fn is_meant(&self, code: &Code, used: &Use, supplied: Option<(&str, &str)>) -> bool {
         let Some((last, module)) = self.parts.split_last() else { return false };
         if let Some((name, supplier)) = supplied
@@ -173,8 +174,8 @@ fn imports(code: &Code) -> Vec<Import<'_>> {
                 found.push(&token.text);
             }
         }
-        // An import of the student's own module is skipped. A file's own name does not count as
-        // one, so Go's `import "sort"` in sort.go means the library's package.
+        // An import of the student's own module is skipped. The importing file does not count as
+        // such a module, so Go's `import "sort"` in sort.go means the standard library's package.
         let is_own = |first: &&str| {
             code.is_own_module(first, token) || code.constructs.self_words.contains(first)
         };

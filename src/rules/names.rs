@@ -104,7 +104,8 @@ impl<'a> Names<'a> {
         if let Some(leads_to_call) = code.tokens.get(after_colons).and_then(|it| it.leads_to_call) {
             return Some(if leads_to_call { UseKind::Called(None) } else { UseKind::AsType });
         }
-        // In a language without semicolons, a bracket may start the next statement.
+        // In a language without semicolons, a `(` after a name may start the next statement instead
+        // of a call.
         let opens_call = |next: &&Token| {
             next.text == "("
                 && !["tuple", "tuple_pattern", "parenthesized_expression"]
@@ -199,7 +200,8 @@ impl<'a> Names<'a> {
         self.functions.get(name).map_or(&[], Vec::as_slice)
     }
 
-    /// Whether a function is a method of a class whose objects the code can hold in variables.
+    /// Whether a function is an instance method that the code might call on an object. That is so
+    /// if its class is mentioned outside its definition, or if it belongs to an object literal.
     pub fn is_on_own_objects(&self, function: &Function) -> bool {
         let is_in_use = |class: &str| class.is_empty() || self.mentioned.contains(class);
         function.takes_object && function.class.as_deref().is_some_and(is_in_use)

@@ -227,7 +227,8 @@ impl Reader<'_> {
         self.code.own_scopes.insert(name_text.to_owned());
         frame.class = scope.role.can_have_methods().then(|| name_text.into());
 
-        // Any other name between the keyword and the braces may be that of a base.
+        // Every identifier in the class's header, apart from its own name, is taken to be a base
+        // class or an interface.
         let Some(braces) = scope.node.child_by_field_name("body") else { return };
         let nodes = syntax::descendants(scope.node);
         let head = nodes.take_while(|node| node.start_byte() < braces.start_byte());
@@ -290,7 +291,8 @@ impl Reader<'_> {
     /// Returns the token `f` if the function that is being entered follows `f =`, `f :=` or `f:`.
     fn variable_assigned(&mut self, function: &Element) -> Option<&mut Token> {
         let [.., variable, sign] = self.code.tokens.as_mut_slice() else { return None };
-        // A `:` may also end a class's head or a label, and a definition may come next.
+        // A `:` before a function may instead end a class's header or a label, as in `public:`. So
+        // only a function expression counts as assigned, and not a definition.
         let is_expression = !function.node.kind().ends_with("definition");
         let is_assigned = ["=", ":=", ":"].contains(&sign.text.as_str());
         if is_expression && is_assigned && variable.is_name() { Some(variable) } else { None }

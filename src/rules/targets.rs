@@ -97,9 +97,9 @@ impl<'a> Targets<'a> {
         found.copied().unwrap_or(Content::Unknown)
     }
 
-    /// Whether treating this call as recursion would make its caller loop for ever, because the
-    /// caller has no branch. If a library function of the same name could be meant, we then assume
-    /// that it is.
+    /// Whether a call that looks recursive probably means a library function of the same name. That
+    /// is assumed if the caller has no branch, since real recursion would then never end. An
+    /// example is a `pop` method whose whole body is `return self.items.pop()`.
     fn would_never_end(&self, used: &Use, list: &[usize]) -> bool {
         let Some(caller) = used.token.within.function else { return false };
         let may_be_namesake = used.receiver == Receiver::Object

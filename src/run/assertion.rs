@@ -23,7 +23,8 @@ pub struct Assertion {
 }
 
 impl Assertion {
-    /// A message that has no place is cut to this many characters in the one-line summary.
+    /// If a failure has no source line, its message is cut to this many characters in the one-line
+    /// summary.
     pub const SHORT_MESSAGE: usize = 100;
 
     /// Makes a failure that has only a message.

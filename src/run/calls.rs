@@ -16,8 +16,9 @@ use super::runner::{Run, Runner};
 use super::stub::{self, is_stub};
 use crate::exercise::Input;
 
-/// A driver may claim at most this much time for each byte of values that it passes. The claim
-/// needs a cap because the student's code shares the driver's process and could forge it.
+/// A driver reports the CPU time that it spent encoding and decoding values, which is not charged
+/// to the student. It may report at most this much for each byte, because the student's code runs
+/// in the same process and could forge the figure.
 const DRIVER_TIME_PER_BYTE: Duration = Duration::from_nanos(150);
 /// The driver's allowance for the few system calls that each call costs it. It is multiplied by the
 /// language's `cpu_factor`.

@@ -10,7 +10,7 @@ use super::failure::RunFailure;
 use super::runner::{Run, Runner};
 use crate::exercise::{Input, Stdin};
 
-/// In the Kattis protocol, an interactor ends like this when it accepts.
+/// In the Kattis protocol, an interactor exits with status 42 to accept the answer.
 const ACCEPTING: Ending = Ending::Exited(42);
 
 impl Runner<'_> {
@@ -43,8 +43,8 @@ impl Runner<'_> {
         let student = &talk.student;
         let has_interactor_passed_limit = matches!(talk.interactor.ending, Ending::Exceeded(_));
         let run = match (&talk.close, student.ending) {
-            // A program that never stops asking makes the interactor pass its own limit, which is the
-            // program's fault.
+            // A program that sends queries without end makes the interactor exceed its own output
+            // or CPU limit. That counts as the program's failure.
             (_, Ending::Exceeded(Limit::Output | Limit::Cpu)) if has_interactor_passed_limit => {
                 self.failed(student, false)
             }

@@ -59,7 +59,8 @@ impl Hosts {
         let limits = Limits {
             cpu: cpu / MARGIN,
             wall: wall / MARGIN,
-            // The host may use half of what a fresh runtime and its case may use together.
+            // A host's memory limit is half of what a fresh process would get for the runtime and
+            // the case together.
             memory: memory / 2,
             output: output / u64::from(MARGIN),
             ..fresh.limits

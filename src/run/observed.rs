@@ -21,7 +21,8 @@ pub struct Watch {
 
 #[derive(Clone, Debug, Default)]
 pub struct Observed {
-    /// A channel is here only if it was complete when the run ended.
+    /// The answer on each channel, such as stdout or a file. A channel is left out if the run ended
+    /// before its answer was complete.
     pub answers: BTreeMap<Channel, Answer>,
     /// These values were left in the wrong place. Either a call returned what it should have put in
     /// its argument, or it changed its argument and returned nothing.
@@ -47,7 +48,7 @@ impl Watch {
     }
 }
 
-/// Makes what a submission would produce if it gave exactly the expected answers.
+/// Builds the `Observed` of a submission that gives exactly the expected answers.
 impl From<&Trial> for Observed {
     fn from(trial: &Trial) -> Self {
         let answers = trial.expected.iter().map(|e| (e.channel.clone(), e.answer.clone()));

@@ -58,7 +58,7 @@ pub struct Run {
     pub stdout: String,
     /// This is stderr without the runtime's own report of a crash.
     pub stderr: String,
-    /// This is stderr with the runtime's report.
+    /// All of stderr, including the runtime's own report of a crash, such as a stack trace.
     pub whole_stderr: String,
     /// For a case with typed lines, what a terminal showed in each turn. `stdout` and `stderr` are
     /// then empty.
@@ -237,7 +237,8 @@ impl<'a> Runner<'a> {
         inside_function: bool,
     ) -> RunFailure {
         let limits = &self.limits;
-        // A program that reported a crash and then hung was waiting for the thread that crashed.
+        // If a program printed a crash report and then hung, it was probably waiting for the thread
+        // that crashed. So the crash is reported instead of the timeout.
         if let (Ending::Exceeded(Limit::Wall), Some(cause)) = (ending, &crash.cause) {
             let crashed = self.crashed(cause.clone(), crash.place);
             return RunFailure::Crash(Crashed { kind: crash.kind, ..crashed });

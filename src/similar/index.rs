@@ -14,8 +14,8 @@ const MIN_WEIGHT: f64 = 12.0;
 /// Unrelated students share idioms, and a small class is too small a sample to reveal them as
 /// common. To allow for that, this amount divided by the class size is taken off every similarity.
 const IDIOM_ALLOWANCE: f64 = 0.4;
-/// A submission has almost no code of its own if its total weight is below this fraction of its
-/// number of common phrases.
+/// A submission counts as having almost no code of its own if the total weight of its phrases is
+/// less than this factor times the number of its phrases that most of the class share.
 const MAX_OWN_SHARE: f64 = 0.25;
 /// To bound the work, a student is compared only with this many neighbours on each side in the
 /// sorted list of those who have a phrase.
@@ -24,7 +24,7 @@ const NEARBY_HOLDERS: usize = 32;
 const SCORED_PARTNERS: usize = 20;
 
 pub struct PhraseIndex {
-    /// Each phrase with each student who has it, sorted.
+    /// A sorted list with one (phrase, student) pair for each phrase that each student has.
     holdings: Vec<(PhraseHash, u32)>,
     /// The phrases that several students have and that have weight. Each is given by its range in
     /// `holdings`, and its weight.
@@ -80,8 +80,8 @@ impl PhraseIndex {
         self.shared.binary_search_by_key(&phrase, phrase_of).is_ok()
     }
 
-    /// Returns the students who have too little to compare, only because most of the class share
-    /// the rest of their code. If most of a class copy one source, those students are found here.
+    /// Returns the students who cannot be compared, because nearly all their code is shared by most
+    /// of the class and so has no weight. This happens if most of a class copy from one source.
     pub fn set_aside(&self) -> Vec<usize> {
         let has_little_else = |student: &StudentPhrases| {
             student.common as f64 >= MIN_WEIGHT

@@ -63,7 +63,8 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    /// Starts a comparison in which nothing in the `supplied` files counts.
+    /// Starts a comparison that ignores any code found in the `supplied` files, such as starter
+    /// code.
     pub fn new<'a>(supplied: impl IntoIterator<Item = &'a SourceFile>) -> Self {
         let supplied = Fingerprint::of(supplied).phrases.into_iter().collect();
         Self { supplied, class: Vec::new(), index: OnceLock::new() }
@@ -101,7 +102,8 @@ impl Comparison {
         ))
     }
 
-    /// Returns the passages behind the similarity of two students who were added.
+    /// Returns the matching passages in two students' files. Both students must already have been
+    /// passed to `add`.
     pub fn passages(&self, a: &[SourceFile], b: &[SourceFile]) -> Vec<Passage> {
         let tokens = |files: &[SourceFile]| -> Vec<PhraseToken> {
             (0..).zip(files).filter_map(|(index, file)| tokens::of(file, index)).flatten().collect()

@@ -9,7 +9,7 @@ use harness_languages::Language;
 use harness_languages::syntax::{Element, Elements, Role};
 use tree_sitter::Node;
 
-/// How many tokens in a row make a phrase, the least that two programs can be said to share.
+/// A phrase is this many consecutive tokens. A shorter match between two programs is ignored.
 pub const PHRASE_TOKENS: usize = 8;
 
 /// Tokens that are ignored, because a copier can add or remove them without changing the program.

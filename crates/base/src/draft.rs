@@ -9,8 +9,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::platform;
 
-/// The name under which `save` keeps the old folder, inside the draft's folder, while it replaces
-/// it.
+/// While `save` replaces a folder, the old folder is moved into the draft's folder under this name.
 const REPLACED: &str = ".replaced";
 
 /// Writes a file atomically, and syncs it to disk. If the file exists, it keeps its permissions.

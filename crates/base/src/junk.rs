@@ -17,9 +17,9 @@ const TOOL_FOLDERS: &[&str] = &[
     "CMakeFiles",
 ];
 
-/// Each entry is a marker that shows that a tool owns a folder, and the subfolders that the tool
-/// makes there. Only those subfolders are junk, because `python -m venv .` puts the marker in the
-/// student's own folder.
+/// Each entry pairs a marker file, which shows that a tool uses a folder, with the subfolders that
+/// the tool makes there. Only those subfolders are junk, and not the whole folder, because
+/// `python -m venv .` puts its marker in the student's own folder.
 const MARKS: &[(&str, &[&str])] = &[
     (
         "pyvenv.cfg",

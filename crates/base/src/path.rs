@@ -63,7 +63,7 @@ impl<'a> SlashPath<'a> {
         self.0.join(below).into_string()
     }
 
-    /// Returns this path as it is seen from `folder`, or `None` if it lies outside that folder.
+    /// Returns this path relative to `folder`, or `None` if it lies outside that folder.
     pub fn inside(self, folder: SlashPath) -> Option<&'a str> {
         self.0.strip_prefix(folder.0).ok().map(RelativePath::as_str)
     }
@@ -82,7 +82,7 @@ impl<'a> SlashPath<'a> {
         SlashPath::new(&self.join(below)).normalised()
     }
 
-    /// Counts the parts that two paths have in common at their ends.
+    /// Counts the trailing components that two paths share. For `a/b/c.py` and `x/b/c.py` it is 2.
     pub fn shared_ending(self, other: SlashPath, case: LetterCase) -> usize {
         let is_same = |(own, other): &(&str, &str)| match case {
             LetterCase::Matters => own == other,
@@ -97,8 +97,8 @@ impl<'a> SlashPath<'a> {
     }
 }
 
-/// Whether letter case counts when paths are compared. It does for a path that a compiler printed,
-/// but students often change the case of a required name.
+/// Whether paths are compared case-sensitively. A path that a compiler printed must match exactly.
+/// A required file name need not, since students often change its letter case.
 #[derive(Clone, Copy)]
 pub enum LetterCase {
     Matters,

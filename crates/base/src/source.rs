@@ -12,8 +12,8 @@ use crate::{junk, text};
 
 /// The largest source file that is accepted.
 pub const MAX_FILE_BYTES: u64 = text::MIB;
-/// The number of files and folders around a submission after which the search stops. The nearest
-/// are listed first.
+/// The listing of a submission's folder stops after this many files and folders. The least deeply
+/// nested are listed first.
 const MAX_NEIGHBOURS: usize = 2000;
 /// The deepest folder that is searched. Java's package folders can be nested deeply.
 const MAX_DEPTH: usize = 16;
@@ -53,8 +53,9 @@ impl Sources {
         std::iter::once(&self.main).chain(&self.others)
     }
 
-    /// Returns the file that a tool means by this path. It is the one whose name shares the longest
-    /// ending with the path.
+    /// Returns the source file that a path in a tool's output refers to, such as `src/a.c` for
+    /// `/tmp/build/src/a.c`. The file that shares the most trailing components with the path is
+    /// chosen.
     pub fn at_path(&self, path: &str) -> Option<&SourceFile> {
         let in_common = |file: &&SourceFile| {
             file.path().shared_ending(SlashPath::new(path), LetterCase::Matters)

@@ -19,8 +19,8 @@ impl Activity {
     }
 }
 
-/// Returns how long to wait before looking at a command again. The longer it has been since its
-/// last input, the less often it is looked at.
+/// Returns how long to wait before polling a command's state again. The interval grows with the
+/// time since the command last got input.
 pub fn next_look(since_input: Duration) -> Duration {
     (since_input / 4).clamp(Duration::from_micros(100), Duration::from_millis(5))
 }

@@ -6,8 +6,8 @@ use crate::{Ending, Limit, Recording};
 
 /// The wall limit of an interactive run. It is a whole day, so that a person has time to think.
 pub const WALL_LIMIT: Duration = Duration::from_secs(24 * 60 * 60);
-/// Stderr waits this long to be shown. If the command ends meanwhile, the text may be a runtime's
-/// raw report of a crash, which the caller will put in plain words.
+/// A command's stderr is held back this long before it is shown. If the command ends meanwhile, the
+/// text may be a raw stack trace, which the caller replaces with a plain explanation.
 const STDERR_DELAY: Duration = Duration::from_millis(150);
 
 pub struct Attended {

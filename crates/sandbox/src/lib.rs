@@ -144,8 +144,8 @@ impl Sandbox {
         Ok(self.record(command, feed, policy, cancel)?.measured)
     }
 
-    /// Does as `run` does, and also returns the files that the command left and the times that it
-    /// waited for a line.
+    /// Like `run`, but also returns the files that the command left, and the points in its output
+    /// at which it waited for input.
     pub fn record(
         &self,
         command: &Command,
@@ -156,7 +156,8 @@ impl Sandbox {
         self.scheduler.shared(|| self.run_now(command, feed, policy, cancel))
     }
 
-    /// Does as `run` does, once every other run has ended. New runs wait meanwhile.
+    /// Like `run`, but first waits for every other run to end, and keeps new runs from starting
+    /// until it is done.
     pub fn run_alone(
         &self,
         command: &Command,
@@ -167,7 +168,8 @@ impl Sandbox {
         Ok(self.record_alone(command, feed, policy, cancel)?.measured)
     }
 
-    /// Does as `record` does, once every other run has ended. New runs wait meanwhile.
+    /// Like `record`, but first waits for every other run to end, and keeps new runs from starting
+    /// until it is done.
     pub fn record_alone(
         &self,
         command: &Command,
@@ -220,8 +222,8 @@ pub fn take_over() -> Option<ExitCode> {
     stage::take_over().or_else(system::take_over)
 }
 
-/// Asks a toolchain about itself. It runs unconfined and in the user's environment, so that version
-/// managers work. Never use this for anything that reads a submission.
+/// Runs a query of a toolchain, such as `gcc --version`. It runs unconfined and in the user's
+/// environment, so that version managers work. Never use this for anything that reads a submission.
 pub fn ask_trusted(command: &Command) -> Result<std::process::Output> {
     Ok(std::process::Command::new(&command.program)
         .args(&command.args)

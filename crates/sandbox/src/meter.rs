@@ -11,7 +11,8 @@ const PERIOD: Duration = Duration::from_millis(10);
 /// The sampling period for a command with very wide limits, such as a compiler. Sampling a tree of
 /// processes is slow, and such a command can use only a small part of its limits in one period.
 const SLOW_PERIOD: Duration = Duration::from_millis(40);
-/// A longer gap between samples means that the sampler was itself stopped, or the machine asleep.
+/// The most wall time that is charged between two samples. A longer gap means that the sampler was
+/// suspended or the machine was asleep, which is not the command's fault.
 const LONGEST_GAP: Duration = Duration::from_millis(100);
 
 /// One look at all of a command's processes.
@@ -55,8 +56,8 @@ impl Meter {
     /// Sets the limits for a new request: `cpu` beyond the CPU time at the last sample, and a wall
     /// clock that restarts from zero.
     ///
-    /// The next sample stays due when it was. Otherwise many short requests would never be sampled,
-    /// and a later one would be charged for all of them.
+    /// The time of the next sample is not postponed. If it were, a series of short requests would
+    /// never be sampled, and a later request would be charged for all their CPU time.
     pub fn renew(&mut self, cpu: Duration, wall: Option<Duration>) {
         self.limits.cpu = self.cpu + cpu;
         self.limits.wall = wall.unwrap_or(self.limits.wall);

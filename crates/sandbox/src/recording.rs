@@ -13,7 +13,7 @@ const STDERR_END: usize = 256 * 1024;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Recording {
     pub measured: Measurements,
-    /// What was found under each name that the command was to collect, in that order.
+    /// Each name in `Command::wanted`, in order, with what the command left under that name.
     pub files: Vec<(String, LeftFile)>,
     /// The names of the first few files that the command made or changed, sorted. This is empty if
     /// `Command::wanted` was empty.
@@ -45,7 +45,8 @@ pub struct Wait {
     pub stderr: usize,
 }
 
-/// Whether this names something inside a folder, with no `..` and no root.
+/// Whether `name` is a relative path that stays inside its folder, because it has no `..` and no
+/// root.
 pub fn is_inner_name(name: &str) -> bool {
     let parts = || Path::new(name).components().filter(|part| *part != Component::CurDir);
     parts().next().is_some()
@@ -54,8 +55,8 @@ pub fn is_inner_name(name: &str) -> bool {
         && !name.ends_with('/')
 }
 
-/// Returns the first byte that a terminal or a line editor would take for a command rather than for
-/// text.
+/// Returns the first control character other than a tab or a newline. Such a byte cannot be typed
+/// as input, since a terminal or a line editor would act on it.
 pub fn untypable(text: &[u8]) -> Option<u8> {
     text.iter().copied().find(|byte| byte.is_ascii_control() && !b"\t\n".contains(byte))
 }

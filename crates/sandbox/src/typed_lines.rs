@@ -8,7 +8,7 @@ const LONGEST_PIECE: usize = 1000;
 const MOST_ENDS: usize = 16;
 
 pub struct TypedLines {
-    /// The text is whole lines, of which the first `typed` bytes have been typed.
+    /// All the input, as whole lines. Its first `typed` bytes have been typed so far.
     text: Vec<u8>,
     pub typed: usize,
     ends: usize,

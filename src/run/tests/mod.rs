@@ -136,8 +136,8 @@ impl Runner<'_> {
                     };
                     return second.run_until_settled(tests, selection, cancel, &mut marking);
                 }
-                // Some tests got a result, and one of them may have caused the trouble. So the rest
-                // are tried in a new process.
+                // This process finished some tests before it got stuck, and one of those tests may
+                // be the cause. So the remaining tests are tried in a new process.
                 Stop::Stuck { .. } if pending.indices.len() < left => {}
                 Stop::Stuck { group: Some(_), .. } if selection == Selection::WholeFile => {}
                 Stop::Stuck { group, run } => {

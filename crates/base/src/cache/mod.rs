@@ -66,8 +66,8 @@ impl Entry {
         &self.path
     }
 
-    /// Whether every byte is as it was made. This is false once somebody has deleted the cache,
-    /// even if the entry has been made again since. A damaged entry is discarded.
+    /// Whether the entry's files still match their checksums. Returns false if somebody has deleted
+    /// the cache, even if the entry has been made again since. A damaged entry is discarded.
     pub fn is_intact(&self) -> bool {
         if self.is_deleted() {
             return false;
@@ -132,7 +132,8 @@ impl Cache {
                 .saturating_mul(MIB),
             Err(_) => DEFAULT_BOUND,
         };
-        // Only this subfolder is ever trimmed, whatever else the user keeps beside it.
+        // The cache uses a subfolder, so that eviction never deletes other files that the user
+        // keeps in the chosen folder.
         Ok(Self {
             source_hash,
             root: folder.join("builds-1"),
@@ -198,7 +199,8 @@ impl Cache {
         self.make_locked(turn, key, make)
     }
 
-    /// Does as `get_or_make` does, but returns `None` at once if somebody else is making the entry.
+    /// Like `get_or_make`, but returns `None` instead of waiting if somebody else is making the
+    /// entry.
     pub fn get_or_make_unless_busy<E: From<anyhow::Error>>(
         &self,
         key: &Key,
@@ -241,7 +243,7 @@ impl Cache {
         let _ = platform::remove_dir_all(self.root.join(key.hex()));
     }
 
-    /// Fails, with advice, if nothing can be stored.
+    /// Returns an error, with advice for the user, if the cache's folder cannot be written to.
     pub fn check_writable(&self) -> Result<()> {
         fs::create_dir_all(&self.root)
             .and_then(|()| tempfile::tempfile_in(&self.root))

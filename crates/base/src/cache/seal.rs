@@ -15,7 +15,8 @@ const SEAL: &str = ".seal";
 /// How much of each file is read.
 #[derive(Clone, Copy)]
 pub enum Depth {
-    /// Only the start is read, which is all of a small file. That is cheap enough for every use.
+    /// Only the first bytes of each file are hashed, so a small file is hashed in full. This is
+    /// cheap enough to do each time that an entry is used.
     Start,
     Whole,
 }
@@ -25,7 +26,8 @@ pub fn path(folder: &Path) -> PathBuf {
 }
 
 pub fn write(folder: &Path) -> io::Result<()> {
-    // A build may have left a link under the seal's name.
+    // A build may have left a symbolic link with the seal file's name. It is removed, so that
+    // writing the seal does not follow it.
     remove(folder);
     let (glance, whole) = (hash(folder, Depth::Start)?, hash(folder, Depth::Whole)?);
     File::create_new(path(folder))?.write_all(format!("{glance}\n{whole}\n").as_bytes())

@@ -17,9 +17,10 @@ pub struct Capabilities {
     /// Confinement is used only once it has been shown, on this machine, to block what it should
     /// and to let each toolchain work.
     pub confinement_needs_trial: bool,
-    /// One runtime can serve several cases.
+    /// One running interpreter or JVM can run several test cases, which saves its start-up time.
     pub hosts: bool,
-    /// A program that has met a limit can be asked which line it stopped at.
+    /// A program that has exceeded a limit can be made to print a stack trace, which shows the line
+    /// that it was running.
     pub stopped_at: bool,
     /// Memory that a C or C++ program never freed can be found.
     pub leak_search: bool,

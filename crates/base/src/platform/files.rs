@@ -38,7 +38,8 @@ pub fn join_paths(paths: impl IntoIterator<Item = impl AsRef<OsStr>>) -> OsStrin
     paths.join(OsStr::new(system::PATH_LIST_SEPARATOR))
 }
 
-/// Whether `path` still names the file that is open.
+/// Whether `path` still refers to the file `open`, which may have been deleted or replaced since it
+/// was opened.
 pub fn is_same_file(open: &File, path: &Path) -> bool {
     match (open.try_clone().and_then(Handle::from_file), Handle::from_path(path)) {
         (Ok(open), Ok(named)) => open == named,

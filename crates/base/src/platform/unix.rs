@@ -9,7 +9,7 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 
 /// A file that reads as empty, and discards what is written to it.
 pub const NULL_DEVICE: &str = "/dev/null";
-/// What stands between the paths of a search path.
+/// The separator in a list of paths such as `PATH`.
 pub const PATH_LIST_SEPARATOR: &str = ":";
 pub(super) const STOP_SIGNALS: &[i32] = &[SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ];
 

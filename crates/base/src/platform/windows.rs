@@ -68,7 +68,7 @@ pub fn lock_folder(folder: &Path) -> Option<File> {
     }
 }
 
-/// A file's name says whether it is a program, so there is nothing to set.
+/// Does nothing, since Windows has no executable bit. The extension makes a file a program.
 pub fn make_executable(_: &Path) -> io::Result<()> {
     Ok(())
 }
@@ -104,7 +104,8 @@ pub fn link_or_copy(target: impl AsRef<Path>, link: impl AsRef<Path>) -> io::Res
     Ok(())
 }
 
-/// The standard library does not give a file's index, so its time of creation stands in.
+/// Returns the file's creation time as its id, since Rust's standard library does not expose the
+/// file index, which is the Windows equivalent of an inode number.
 pub fn file_id(about: &Metadata) -> u64 {
     about.creation_time()
 }

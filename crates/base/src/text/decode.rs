@@ -17,7 +17,8 @@ pub struct Decoded {
     /// The text, with its byte-order mark and its line ends as they were saved.
     pub text: String,
     pub encoding: &'static Encoding,
-    /// If the text may not be what its author wrote, the first line that is not UTF-8.
+    /// The number of the first line that does not look like UTF-8. It is `None` if the encoding is
+    /// certain.
     doubtful_line: Option<usize>,
 }
 
@@ -52,7 +53,8 @@ impl Decoded {
         if !text.contains('\r') {
             return text.to_owned();
         }
-        // CR CR LF is CRLF that was written in text mode again.
+        // CR CR LF counts as one line end. It arises when text that already has CRLF is written in
+        // text mode on Windows.
         text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
     }
 }
@@ -67,7 +69,7 @@ fn detect(bytes: &[u8]) -> &'static Encoding {
     detector.guess(None, Utf8Detection::Allow)
 }
 
-/// Returns the line of the first byte that UTF-8 text would not hold.
+/// Returns the number of the first line that has invalid UTF-8 or a NUL byte.
 fn first_doubtful_line(bytes: &[u8]) -> usize {
     let valid = bytes[..Encoding::utf8_valid_up_to(bytes)].iter().take_while(|&&byte| byte != 0);
     1 + valid.filter(|&&byte| byte == b'\n').count()
@@ -89,7 +91,7 @@ pub fn read(path: &Path, limit: u64) -> Result<String> {
     Ok(decode(&super::read_bytes(path, limit)?))
 }
 
-/// A file whose text may not be what its author wrote.
+/// A file whose encoding had to be guessed, so that its text may have been decoded wrongly.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Guess {
     pub path: PathBuf,
@@ -98,7 +100,7 @@ pub struct Guess {
 }
 
 impl Guess {
-    /// Returns what to tell the user, who knows the file by this name.
+    /// Returns the warning that a file's encoding was guessed. The warning calls the file `name`.
     pub fn told_of(&self, name: impl std::fmt::Display) -> String {
         format!(
             "{name} is not UTF-8 text (see line {}) and was read as {}, which may have changed some characters; save it as UTF-8",

@@ -1,5 +1,5 @@
-//! Helpers for text: reading it in any encoding, and writing it so that no terminal or shell acts
-//! on it.
+//! Helpers for text: decoding it from any encoding, escaping control characters for a terminal, and
+//! quoting words for a shell.
 
 mod decode;
 
@@ -87,7 +87,8 @@ pub fn first_lines(text: &str, most: usize) -> String {
     kept.join("\n")
 }
 
-/// Writes the mark for text that was left out, in a form that cannot be taken for output.
+/// Returns a marker for omitted text, such as `«3 lines cut»`. The unusual quotes keep it from
+/// being mistaken for a program's output.
 pub fn cut_mark(amount: usize, unit: &str) -> String {
     format!("«{} cut»", count(amount, unit))
 }
@@ -132,7 +133,8 @@ pub fn shell_word(word: &str) -> String {
     if SYSTEM == System::Windows { powershell_word(word) } else { posix_word(word) }
 }
 
-/// A command line that reads its input from a file. PowerShell has no `<`.
+/// Returns a shell command line that runs `command` with `file` as its stdin. The form differs on
+/// Windows, since PowerShell has no `<` redirection.
 pub fn with_input_from(command: &str, file: &str) -> String {
     let file = shell_word(file);
     if SYSTEM == System::Windows {
@@ -183,7 +185,7 @@ pub fn snake_case(name: &str) -> String {
     name.split('_').map(ToSnakeCase::to_snake_case).collect::<Vec<_>>().join("_")
 }
 
-/// Returns the length in bytes of the start that two texts share.
+/// Returns the length in bytes of the longest common prefix of two strings.
 pub fn common_start(a: &str, b: &str) -> usize {
     a.chars().zip(b.chars()).take_while(|(a, b)| a == b).map(|(c, _)| c.len_utf8()).sum()
 }

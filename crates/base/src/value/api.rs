@@ -48,10 +48,11 @@ pub struct Raised {
 #[derive(Clone, Debug, Default, PartialEq, serde::Deserialize)]
 #[serde(default)]
 pub struct Missing {
-    /// The names that the submission does define where the entry was looked for.
+    /// The names that the submission does define, in the scope where the missing function was
+    /// looked for.
     pub found: Vec<String>,
-    /// If an entry has the right name, the reason why it cannot be called, and how it should be
-    /// declared.
+    /// If the submission has a function of the right name that cannot be called, this says why, and
+    /// how to declare it.
     pub why: Option<String>,
 }
 

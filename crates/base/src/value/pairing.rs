@@ -9,7 +9,8 @@ pub struct Pairing {
     pub repeated: Vec<usize>,
     /// The expected items that the actual list lacks.
     pub missing: Vec<usize>,
-    /// The index of the first actual item that should have come after the next actual item.
+    /// The first index `i` at which the actual items `i` and `i + 1` are in the opposite order to
+    /// the expected one.
     pub out_of_order: Option<usize>,
 }
 

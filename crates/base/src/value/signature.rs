@@ -88,8 +88,8 @@ impl Signature {
         Ok(())
     }
 
-    /// Fails if the argument to be modified has a type that only a pointer or a reference can
-    /// change.
+    /// Fails if `modifies` names a parameter, such as an int or a string, that a function cannot
+    /// change in place in every language.
     pub fn check_mutable(&self) -> Result<(), String> {
         match self.modified().map(|index| &self.params[index]) {
             Some(Param { name, kind, .. }) if !kind.is_mutable() => Err(format!(
@@ -120,7 +120,8 @@ impl Signature {
         returned.into_iter().chain(self.modified().map(|index| &self.params[index].kind)).collect()
     }
 
-    /// Whether a call that ends normally leaves nothing to judge.
+    /// Whether a call has no answer to check: the function returns nothing, modifies no argument,
+    /// and its printed text is not judged.
     pub fn has_no_answer(&self) -> bool {
         !self.prints && self.answer_types().is_empty()
     }

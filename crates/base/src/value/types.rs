@@ -52,7 +52,7 @@ const NAMED: [(&str, Type); 9] = [
 ];
 
 impl Type {
-    /// Returns the type inside all the nested lists.
+    /// Returns the innermost item type of nested lists, such as `int` for `list<list<int>>`.
     pub fn scalar(&self) -> &Type {
         if let Type::List(item) = self { item.scalar() } else { self }
     }
@@ -208,7 +208,8 @@ fn admit_map(key: &Type, item: &Type, entries: Vec<(Value, Value)>) -> Result<Va
     Ok(Value::Map(entries))
 }
 
-/// Type names that people write from habit, in lower case, each with the name that a spec requires.
+/// Type names that people write by mistake, such as `integer`, each group with the name that a spec
+/// requires, such as `int`. The mistaken names are in lower case.
 const HABITS: [(&[&str], &str); 8] = [
     (&["integer", "i32", "number"], "int"),
     (&["longlong", "i64", "int64"], "long"),

@@ -23,17 +23,18 @@ use crate::activity::next_look;
 use crate::system::PipedProcess;
 use crate::{Cancel, Command, Ending, Limit, Measurements, Policy, Sandbox};
 
-/// While the two sides talk, they are looked at this often.
+/// The interval at which the states of the student's program and the interactor are polled.
 const PERIOD: Duration = Duration::from_millis(10);
-/// A longer gap between looks means that the harness was itself stopped.
+/// The most time that is charged between two polls. A longer gap means that the harness itself was
+/// suspended, which is neither program's fault.
 const LONGEST_GAP: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy)]
 pub struct Parties<'a> {
     pub student: (&'a Command, &'a Policy),
     pub interactor: (&'a Command, &'a Policy),
-    /// The ending by which the interactor accepts. If it ends in any other way, the student's run
-    /// is cancelled.
+    /// How the interactor exits when it accepts the answer, such as with status 42. If it ends in
+    /// any other way, the student's run is cancelled.
     pub accepting: Ending,
 }
 
@@ -53,7 +54,8 @@ pub enum Close {
     InteractorEnded,
     /// The interactor asked for more, and got the end of input: the student had ended or closed stdout.
     StudentEnded,
-    /// Both waited to read. The student was then given the end of input, and printed `withheld`.
+    /// Both programs were blocked reading. The student's stdin was then closed, and `withheld` is
+    /// what the program printed after that, such as output that it had not flushed.
     Deadlock { withheld: Vec<u8> },
 }
 
@@ -62,7 +64,8 @@ impl Sandbox {
         self.scheduler.shared(|| self.converse_now(parties, cancel))
     }
 
-    /// Does as `converse` does, once every other run has ended. New runs wait meanwhile.
+    /// Like `converse`, but first waits for every other run to end, and keeps new runs from
+    /// starting until it is done.
     pub fn converse_alone(&self, parties: Parties, cancel: &Cancel) -> Result<Conversation> {
         self.scheduler.alone(|| self.converse_now(parties, cancel))
     }

@@ -14,7 +14,8 @@ pub enum State {
     /// The command is running, or has ended.
     Busy,
     Asleep,
-    /// The command has read all that there is. If `is_certain`, it is known to be waiting for more.
+    /// The command has read all the input that was sent to it. If `is_certain`, it is known to be
+    /// blocked waiting for more.
     Listening {
         is_certain: bool,
     },
@@ -60,7 +61,8 @@ impl Speaker {
         self.printed += bytes.len() as u64;
         if self.printed > self.limits.output {
             self.stop(Ending::Exceeded(Limit::Output));
-            // A process that escaped can hold the pipe open, and write, after the run has ended.
+            // A child process that escaped being killed could keep writing to the pipe for ever. So
+            // the pipe is closed once the run has ended.
             if self.measured.is_some() {
                 self.process.close_output();
             }

@@ -62,7 +62,8 @@ impl Backend {
                     line.push(END_KEY);
                 }
                 has_keys = rustix::termios::tcgetattr(&keys).is_ok();
-                // As on any terminal, keys are lost once too many lie unread.
+                // A failed write is ignored. As on any terminal, input is lost when the input
+                // buffer is full.
                 let _ = terminal.press(&line);
             }
         }

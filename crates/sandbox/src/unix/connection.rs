@@ -114,7 +114,8 @@ impl Connection {
         self.order(command, policy, Wiring::Piped, &[])
     }
 
-    /// Does as `start_piped` does, with a terminal and a pipe for stderr.
+    /// Like `start_piped`, but the command gets a terminal for stdin and stdout, and a pipe for
+    /// stderr.
     pub fn start_attended(
         &mut self,
         command: &Command,
@@ -198,7 +199,8 @@ impl Connection {
         self.socket.receive::<Answer<T>>().context(LOST)?.map_err(|fault| anyhow!(fault))
     }
 
-    /// Returns once the keeper has something to say, or has been told to stop.
+    /// Blocks until the keeper's socket is readable. If `cancel` fires first, this tells the keeper
+    /// to stop the command, and returns.
     fn wait(&mut self, cancel: &Cancel) {
         while !cancel.is_cancelled() {
             let socket = PollFd::new(self.socket.stream(), PollFlags::IN);

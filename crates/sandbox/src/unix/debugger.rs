@@ -24,7 +24,7 @@ pub fn survive_interrupts() -> io::Result<()> {
     Ok(())
 }
 
-/// Turns this process into the command, which is told that it is called `name`.
+/// Replaces this process with the command by `exec`, with `name` as its `argv[0]`.
 pub fn replace_process(command: &mut std::process::Command, name: &OsStr) -> Result<Infallible> {
     Err(command.arg0(name).exec().into())
 }
@@ -41,7 +41,8 @@ pub fn connect(command: &mut std::process::Command, stage: &Path, stack: u64) ->
     let stack = Rlimit { current: Some(stack.min(maximum.unwrap_or(u64::MAX))), maximum };
     let prepare = move || {
         for (end, number) in ends.iter().zip(3..) {
-            // SAFETY: whatever has that number is of no more use to this process.
+            // SAFETY: `dup2` closes any descriptor that has this number, and this process no longer
+            // needs it.
             if unsafe { libc::dup2(end.as_raw_fd(), number) } < 0 {
                 return Err(std::io::Error::last_os_error());
             }

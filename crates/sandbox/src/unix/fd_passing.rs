@@ -34,7 +34,8 @@ pub fn receive(socket: impl AsFd) -> io::Result<[OwnedFd; 2]> {
     Ok(ends)
 }
 
-/// Has `call` send or fill a message of one byte and these descriptors.
+/// Builds a socket message of one byte and the descriptors `ends`, and passes it to `call`, which
+/// is `sendmsg` or `recvmsg`. Returns the descriptors that the message then holds.
 fn transfer(ends: [RawFd; 2], call: impl Fn(&mut libc::msghdr) -> isize) -> io::Result<[RawFd; 2]> {
     // SAFETY: both are plain numbers and pointers, whose private padding must be zero.
     let (header, mut message): (libc::cmsghdr, libc::msghdr) = unsafe { std::mem::zeroed() };

@@ -44,7 +44,8 @@ pub use piped::PipedProcess;
 
 use crate::{Cancel, Command, Confinement, Feed, Policy, Protection, Recording};
 
-/// With this argument, the exit code tells an autograder's script whether the `files` layer exists.
+/// When run with this flag, the harness exits with 0 if it can confine file access on this machine,
+/// and fails otherwise. An autograder's script uses it.
 const GUARDS_FILES_FLAG: &str = "--sandbox-guards-files";
 
 pub type ResidentProcess = Connection;

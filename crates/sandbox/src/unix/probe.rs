@@ -88,7 +88,8 @@ fn try_files(backend: &Backend) -> Result<Option<&'static str>> {
         ("write", "wrote to a file outside its folder"),
         ("chmod", "changed the mode of a file outside its folder"),
     ];
-    // A refusal proves nothing if the program can use no file at all.
+    // First check that the program can write a file of its own. Otherwise, its failure to reach
+    // another file would not show that the sandbox blocked it.
     ensure!(
         backend.attempt("write", "own-file")?.ending == Ending::Exited(0),
         "a program could not write in its own folder"

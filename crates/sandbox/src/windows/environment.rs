@@ -57,8 +57,9 @@ impl Environment {
         self.0.insert(name.to_ascii_uppercase(), (name.to_owned(), value.to_owned()));
     }
 
-    /// Tells a command that a person, or the typist, reads each prompt before typing a line. Its
-    /// stdout is a pipe, in which C and Python would otherwise hold the prompt back.
+    /// Sets variables that tell the command to treat stdout as a terminal. Its stdout is really a
+    /// pipe, so C and Python would otherwise buffer a prompt, and wait for input without showing
+    /// it.
     pub fn mark_as_terminal(&mut self) {
         self.set("HARNESS_TERMINAL", "1");
         self.set("PYTHONUNBUFFERED", "1");

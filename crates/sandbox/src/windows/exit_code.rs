@@ -31,7 +31,8 @@ pub fn ending_of(code: u32) -> Ending {
         | UNCAUGHT_IN_GCC => CrashKind::Abort,
         status::STATUS_STACK_OVERFLOW => CrashKind::StackOverflow,
         _ if code as u32 >> 28 == 0xC => CrashKind::Other,
-        // Unix keeps only the last byte, so `exit(-1)` must give 255 for the same verdict.
+        // Unix keeps only the low byte of an exit code, so `exit(-1)` gives 255. The same is done
+        // here, so that verdicts match across systems.
         _ if i16::try_from(code).is_ok() => return Ending::Exited(code & 0xFF),
         _ => return Ending::Exited(code),
     };

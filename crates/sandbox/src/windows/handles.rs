@@ -27,7 +27,7 @@ pub unsafe fn own(handle: HANDLE) -> io::Result<OwnedHandle> {
     if handle.is_null() || handle == INVALID_HANDLE_VALUE {
         return Err(io::Error::last_os_error());
     }
-    // SAFETY: the caller has promised it.
+    // SAFETY: the caller guarantees that nothing else owns the handle.
     Ok(unsafe { OwnedHandle::from_raw_handle(handle) })
 }
 

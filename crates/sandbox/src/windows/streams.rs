@@ -74,7 +74,8 @@ impl Streams {
         let (stdout, stderr) = (OutputPipe::new(capacity)?, OutputPipe::new(capacity)?);
         let (their_stdout, their_stderr) = (pipe::open(&stdout.path)?, pipe::open(&stderr.path)?);
         let (mut input, mut reply, mut typist) = (None, None, None);
-        // Even empty input is a file, since programs take `NUL` for a terminal.
+        // Even empty input comes from a real file and not from `NUL`, since `isatty` reports `NUL`
+        // as a terminal.
         let file_of = |bytes| File::open(scratch.add_input("stdin", bytes)?);
         let stdin = match wiring {
             Wiring::Fed(Feed::Stdin(bytes)) => file_of(bytes)?,

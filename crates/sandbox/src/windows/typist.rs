@@ -66,8 +66,9 @@ impl Typist {
         self.due.saturating_duration_since(Instant::now())
     }
 
-    /// Looks whether what lies in the pipe has been taken. This must be called between seeing that
-    /// there is output and reading it. `printed` is what has been read so far.
+    /// Checks whether the command has read the last write to its stdin. Call this after seeing that
+    /// there is new output, and before reading that output. `printed` is how much output has been
+    /// read so far.
     pub fn notice_taken(&mut self, printed: Wait) -> io::Result<()> {
         if let (Some(length), Some(pipe)) = (self.pending, &mut self.pipe)
             && !pipe.has_unread()?

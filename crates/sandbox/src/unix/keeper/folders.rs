@@ -18,7 +18,7 @@ use rustix::path::Arg;
 use crate::given_files::SMALLEST_FILE;
 
 const DEEPEST: u32 = 64;
-/// What cannot be measured counts as this size, which is past any limit.
+/// The size given to a folder that cannot be measured, so that it exceeds any disk limit.
 const UNMEASURABLE: u64 = u64::MAX;
 
 /// A fresh private folder, which is removed when this is dropped.
@@ -44,7 +44,8 @@ impl Scratch {
         &self.0
     }
 
-    /// Moves each subfolder up to the top before emptying it, so that no depth is too great.
+    /// Deletes the folder's contents. Each subfolder is moved up to the top before it is emptied,
+    /// so that even very deeply nested folders can be deleted.
     fn empty(&self) -> io::Result<()> {
         let unlock = |folder: &Path| fs::set_permissions(folder, Permissions::from_mode(0o700));
         unlock(&self.0)?;

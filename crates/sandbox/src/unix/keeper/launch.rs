@@ -35,7 +35,7 @@ pub fn launch(
     command.env_clear().env("PATH", UNIX_PATH).env("LANG", os::LOCALE);
     command.env("USER", USER_NAME).env("LOGNAME", USER_NAME);
     if ends.terminal.is_some() {
-        // A line editor then neither moves the cursor nor colours anything.
+        // With `TERM=dumb`, a line editor such as readline prints no cursor movements or colours.
         command.env("TERM", "dumb");
     }
     if ends.channel.is_some() {
@@ -82,7 +82,8 @@ fn resource_limits(order: &Order, disk_allowed: u64) -> Vec<(Resource, Rlimit)> 
     let allowed = |(resource, wanted): (Resource, u64)| {
         let ceiling = getrlimit(resource).maximum;
         let current = Some(wanted.min(ceiling.unwrap_or(u64::MAX)));
-        // Recursive solutions often raise their own stack limit. The memory limit still holds.
+        // The stack's hard limit is left high, since recursive solutions often raise their own
+        // stack limit. The memory limit still applies.
         let maximum = if resource == Resource::Stack { ceiling } else { current };
         (resource, Rlimit { current, maximum })
     };

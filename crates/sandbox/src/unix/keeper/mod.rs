@@ -30,7 +30,7 @@ pub const NAME: &CStr = c"sandbox-keeper";
 struct Keeper {
     confinement: Confinement,
     confiner: Confiner,
-    /// This becomes readable when a signal arrives, as one does when a child ends.
+    /// A self-pipe that becomes readable when a signal arrives, such as SIGCHLD.
     signal_pipe: UnixStream,
 }
 

@@ -27,7 +27,7 @@ use crate::{Ending, Limit, Recording};
 
 /// Disk use is checked only once in this many samples, since it is slow to measure.
 const SAMPLES_PER_DISK_CHECK: u32 = 3;
-/// How long killed processes get to go before the keeper looks for more.
+/// How long the keeper waits for killed processes to exit before it looks for survivors.
 const KILL_PAUSE: Timespec = Timespec { tv_sec: 0, tv_nsec: 5_000_000 };
 /// A command has this long to answer `Command::stack_request`.
 const STACK_ANSWER_TIME: Duration = Duration::from_secs(2);

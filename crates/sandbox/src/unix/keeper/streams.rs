@@ -55,8 +55,8 @@ impl Collector {
         let Some(pipe) = &self.pipe else { return Ok(()) };
         let room = self.limit.saturating_add(1) - self.bytes.len() as u64;
         match pipe.take(room).read_to_end(&mut self.bytes) {
-            // A pipe that has passed its limit stays open, so that its writer is ended by the limit
-            // and not by SIGPIPE.
+            // The pipe is kept open after the output limit is exceeded. Closing it would kill the
+            // writer with SIGPIPE, which would look like a crash.
             Ok(_) if self.bytes.len() as u64 > self.limit => {}
             Ok(_) => self.pipe = None,
             // A terminal gives this error once the command has closed it.

@@ -1,5 +1,5 @@
-//! A pseudo-terminal of one run's own. It echoes nothing and changes no output, and it is nobody's
-//! controlling terminal, so no key raises a signal.
+//! A pseudo-terminal that is private to one run. Echo and output processing are off. It is no
+//! process's controlling terminal, so keys such as Ctrl-C raise no signal.
 
 use std::ffi::{CStr, OsStr};
 use std::fs::File;
@@ -69,7 +69,7 @@ impl Terminal {
         Ok(())
     }
 
-    /// Whether the command takes each key as it comes, as a line editor does.
+    /// Whether the terminal is in raw (non-canonical) mode, as when the command uses a line editor.
     pub fn is_raw(&self) -> io::Result<bool> {
         Ok(!tcgetattr(&self.device)?.local_modes.contains(LocalModes::ICANON))
     }

@@ -27,7 +27,8 @@ pub struct Typist {
     terminal: Terminal,
     confinement: Confinement,
     lines: TypedLines,
-    /// The lines that a line editor may have echoed, each with the index of its wait.
+    /// The typed lines that a line editor may have echoed to stdout. Each comes with the index of
+    /// the `Wait` at which it was typed.
     edited: Vec<(usize, Vec<u8>)>,
     offer: Option<Keys>,
     idle_wait: IdleWait,
@@ -47,8 +48,8 @@ struct Keys {
 }
 
 /// How long to wait for all threads to become idle before typing, since one thread may read while
-/// another has yet to print. The wait lasts at most half of each time limit. Once it has run out,
-/// as it does if a thread ticks like a clock, later lines are typed without waiting.
+/// another has yet to print. The wait lasts at most half of each time limit. It can run out, for
+/// instance if a background thread wakes regularly. Later lines are then typed without waiting.
 struct IdleWait {
     cpu: Duration,
     wall: Duration,

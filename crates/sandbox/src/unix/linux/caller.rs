@@ -11,14 +11,16 @@ use rustix::process::Pid;
 
 /// Folders that all processes share, and in which the C library makes files whatever TMPDIR says.
 const COMMON_FOLDERS: [&[u8]; 2] = [b"/tmp/", b"/dev/shm/"];
-/// Every prefix of this that has two bytes or more names the working directory.
+/// This overwrites the `/tmp/` or `/dev/shm/` at the start of a path, without changing the path's
+/// length. For example, `/tmp/x` becomes `.////x`, which is in the working directory.
 const HERE: &[u8] = b".////////";
 
 type PathBuffer = [u8; libc::PATH_MAX as usize];
 
 pub struct Caller(pub Pid);
 
-/// A file that is held open, so that the file which is checked is the file which is changed.
+/// A file that is held open by descriptor, so that a command cannot swap it for another file
+/// between the supervisor's check and its change.
 pub struct OpenFile(OwnedFd);
 
 impl Caller {

@@ -21,7 +21,7 @@ pub const SCOPES_SIGNALS: i64 = 6;
 /// that the running kernel lacks.
 const RIGHTS: ABI = ABI::V6;
 
-/// What runtimes read about the system. A final `*` stands for any ending.
+/// System files that language runtimes need to read. A final `*` is a wildcard.
 const SYSTEM: &[&str] = &[
     "/dev/random",
     "/dev/urandom",

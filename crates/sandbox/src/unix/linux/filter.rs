@@ -62,7 +62,7 @@ fn forbidden(landlock: i64) -> Vec<Call> {
         always(&[SYS_shmget, SYS_shmat, SYS_shmctl, SYS_semget, SYS_semop, SYS_semtimedop]),
         always(&[SYS_semctl, SYS_msgget, SYS_msgsnd, SYS_msgrcv, SYS_msgctl]),
         always(&[SYS_mq_open, SYS_mq_unlink, SYS_add_key, SYS_request_key, SYS_keyctl]),
-        // What Landlock does not cover.
+        // Operations on files that Landlock cannot restrict.
         always(&[SYS_fchown, SYS_fchownat, SYS_inotify_add_watch, SYS_fanotify_init]),
         always(&[SYS_setxattr, SYS_lsetxattr, SYS_fsetxattr]),
         always(&[SYS_removexattr, SYS_lremovexattr, SYS_fremovexattr]),
@@ -238,7 +238,8 @@ fn compile(groups: Vec<(Vec<Call>, u32)>) -> Result<BpfProgram> {
     Ok(program)
 }
 
-/// Traps on these calls, allows the rest, and kills a caller of another architecture.
+/// Compiles a BPF program that returns `SECCOMP_RET_TRAP` for these calls and allows all others. It
+/// kills a process that uses another architecture's system calls.
 fn compile_group(calls: Vec<Call>) -> Result<BpfProgram> {
     let mut rules = BTreeMap::<_, Vec<_>>::new();
     for (number, tests) in calls {

@@ -61,7 +61,8 @@ impl Confiner {
             // Commands share the keeper's user id, and must not open its memory through /proc.
             rustix::process::set_dumpable_behavior(DumpableBehavior::NotDumpable)?;
         }
-        // Orphans become the keeper's children, so it knows when the last has gone.
+        // As a subreaper, the keeper adopts orphaned processes, so it can tell when all of a
+        // command's processes have exited.
         let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
         let _ = rustix::thread::set_no_new_privs(true);
         // Grow the descriptor table now. Once the supervisor's thread shares the table, growing it

@@ -30,7 +30,8 @@ pub struct Supervisor(Arc<Mutex<CommandState>>);
 /// What the supervisor knows of the current command.
 #[derive(Default)]
 struct CommandState {
-    /// This is absent between commands, when every call is refused.
+    /// The running command's limits. Between commands this is `None`, and the supervisor then
+    /// refuses the calls that are referred to it.
     limits: Option<Limits>,
     own_folders: Vec<PathBuf>,
     /// An upper bound on the live tasks: the last count, plus those that were allowed since.

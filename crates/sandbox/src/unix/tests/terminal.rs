@@ -5,7 +5,7 @@ fn typed(sandbox: &Sandbox, script: &str, text: &str) -> Recording {
     sandbox.record(&shell(script), feed, &policy(), &Cancel::default()).unwrap()
 }
 
-/// Stdout, with a bar at each wait.
+/// Returns stdout, with a `|` at each point where the program waited for input.
 fn marked(sandbox: &Sandbox, script: &str, text: &str) -> String {
     let Recording { mut measured, waits, .. } = typed(sandbox, script, text);
     assert_eq!(measured.ending, Ending::Exited(0), "{}", measured.stderr.escape_ascii());

@@ -1,4 +1,4 @@
-//! Typed lines and interactive interactors. The expected values are those of a Unix terminal.
+//! Tests of typed input and of interactors. They expect the same results as a Unix terminal gives.
 
 use super::*;
 
@@ -8,7 +8,7 @@ fn script(steps: &[&str]) -> Command {
     program("script").args(steps)
 }
 
-/// Returns stdout, with a bar at each wait.
+/// Returns stdout, with a `|` at each point where the program waited for input.
 fn marked(command: &Command, text: &str) -> String {
     let Recording { mut measured, waits, .. } = record(command, Feed::Typed(text.as_bytes()));
     assert_eq!(measured.ending, Ending::Exited(0), "{}", measured.stderr.escape_ascii());

@@ -76,7 +76,7 @@ fn act(name: &str, args: &[String]) -> io::Result<()> {
     io::stdout().flush()
 }
 
-/// Takes one step of a dialogue or a conversation. A step that is no command is text to print.
+/// Carries out one step of a test's script. A step that is not a known keyword is printed as text.
 fn follow(step: &str) {
     let line = || io::stdin().lock().lines().next().map(Result::unwrap);
     match step {
