@@ -11,8 +11,9 @@ pub struct Commands {
     pub start: String,
 }
 
-/// `paths` lead from the student's working folder to each of the program's files, with the main file
-/// first. `compiler` and `flags` are for C and C++.
+/// Returns the shell commands that build and start a program. `paths` are the program's files,
+/// relative to the student's working folder, with the main file first. `compiler` and `flags` are
+/// used only for C and C++.
 pub fn commands(program: &Program, paths: &[String], compiler: &str, flags: &[String]) -> Commands {
     let (language, main) = (program.language, &program.sources.main);
     let is_source = |path: &&str| Language::of_file(path).is_some();

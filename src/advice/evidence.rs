@@ -7,7 +7,7 @@ use crate::check::Difference;
 use crate::exercise::{Exercise, Stdin, Trial};
 use crate::outcome::{CaseFailure, Detail, Given, Verdict};
 
-/// From this many bytes on, an input is large enough to be slow with a merely quadratic method.
+/// An input of at least this many bytes counts as large: even an O(n²) algorithm may be slow on it.
 const LARGE_INPUT: usize = 2000;
 
 /// The kind of result that a slip can cause.
@@ -17,7 +17,7 @@ pub enum Symptom {
     Crash,
     /// The run met a limit on time, memory or output.
     Limit,
-    /// The run passed, in a language that can let a bad access go unnoticed.
+    /// The run passed, but in a language such as C, where an out-of-bounds access can go unnoticed.
     Pass,
 }
 

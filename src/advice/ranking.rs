@@ -61,7 +61,8 @@ pub fn name_known_mistake(outcome: &mut Outcome, advice: String, suspects: &[Sus
     outcome.cases.iter_mut().for_each(drop_guesses);
 }
 
-/// Whether a case has advice that a known mistake would silence.
+/// Whether a case has guessed advice, which would be removed if the answers matched one of the
+/// exercise's known mistakes.
 pub fn has_guesses(case: &CaseOutcome) -> bool {
     case.detail.as_ref().is_some_and(|it| !it.suspects.is_empty() || it.resemblance.is_some())
 }

@@ -9,8 +9,8 @@ const MOST_CALLERS: usize = 2;
 /// A line that is on the stack more often than this is part of a recursion.
 const MOST_PLAIN_REPEATS: usize = 3;
 
-/// Names the innermost of the student's lines, the loop around it, and the lines that called it.
-/// `frames` has the innermost call first.
+/// Describes a stack trace: the innermost line of the student's code, its callers, and the loop
+/// around each of those lines. `frames` has the innermost call first.
 pub fn whereabouts(language: &Language, frames: &[SourceLine], files: &Sources) -> Vec<Remark> {
     let mut own_lines: Vec<&SourceLine> = Vec::new();
     for line in frames {

@@ -35,7 +35,8 @@ fn pattern(source: &str) -> Regex {
     Regex::new(source).expect("a valid pattern")
 }
 
-/// A wrong output, and the means to check another in its place.
+/// A program's wrong output, with a callback that checks whether an edited version of it would
+/// pass.
 pub struct WrongOutput<'a> {
     pub expected: &'a str,
     pub got: &'a str,

@@ -148,7 +148,8 @@ fn wrong_format(message: &str) -> Option<String> {
     Some(format!("the format is for `{wanted}`, but it is given `{given}`; {remedy}"))
 }
 
-/// Returns the word that gives a C type its size. A plain `int` has none.
+/// Returns the word that determines a C type's size, such as `long` for `unsigned long`. Returns
+/// `None` for a plain `int`.
 fn base_type(name: &str) -> Option<&'static str> {
     let words = ["char", "short", "float", "long double", "double", "long"];
     words.into_iter().find(|word| name.contains(word))

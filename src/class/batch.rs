@@ -140,8 +140,8 @@ impl Batch<'_> {
             reused.push(result.unwrap_or(false));
         }
 
-        // The time of handing in is that of the latest upload with graded code in it, so an essay
-        // that was added later does not make the code late.
+        // The submission time is that of the latest upload that contains graded code. So if a
+        // student adds an essay after the deadline, their code does not become late.
         let uploads = |part: &PartRecord| -> Vec<_> {
             part.graded.sources.iter().filter_map(|file| work.upload_of(&file.name)).collect()
         };

@@ -21,7 +21,8 @@ pub struct Bundle {
 }
 
 pub struct BundleEntry {
-    /// The path, with `/` between its parts. It is unchecked, and may lead out of the bundle.
+    /// The entry's path, with `/` between its components. It is not validated, so it may point
+    /// outside the bundle, as `../x` does.
     pub name: String,
     pub kind: EntryKind,
     location: Location,

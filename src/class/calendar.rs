@@ -17,7 +17,8 @@ pub struct Calendar<'a> {
     pub policy: &'a LatePolicy,
     zone: Option<TimeZone>,
     offset: Option<Offset>,
-    /// The zones that the course may be in. Finding them is slow, and few runs need them.
+    /// A cache of the time zones that the course may be in. It is filled on first use, because the
+    /// search is slow and few runs need it.
     candidates: OnceCell<Vec<TimeZone>>,
 }
 
@@ -32,7 +33,7 @@ impl<'a> Calendar<'a> {
         })
     }
 
-    /// Returns the deadline on the course's clock, after an extension.
+    /// Returns the due date plus `extension_days`, in the course's local time.
     pub fn deadline(&self, extension_days: f64) -> DateTime {
         let seconds = (extension_days * DAY_SECONDS as f64).round() as i64;
         self.policy.due.saturating_add(SignedDuration::from_secs(seconds))
@@ -78,7 +79,8 @@ impl<'a> Calendar<'a> {
         zones
     }
 
-    /// Writes a time for people: on the course's clock where that is known, and else in UTC.
+    /// Formats a time for display: in the course's time zone if that is known, and otherwise in
+    /// UTC.
     pub fn shown(&self, time: HandedIn) -> String {
         let (time, suffix) = match (time, &self.zone, self.offset) {
             (HandedIn::Shown(time), ..) => (time, ""),

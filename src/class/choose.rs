@@ -47,7 +47,8 @@ pub struct UnpackedWork<'a> {
     student: &'a Student,
     /// The folder that holds all of the code.
     root: PathBuf,
-    /// The path from the folder of the uploads to `root`.
+    /// The path from the folder that the uploads were unpacked into down to `root`, such as
+    /// `hw1/src/`.
     wrapper: String,
     /// The path of every file, relative to the folder of the uploads.
     names: Vec<String>,
@@ -216,7 +217,9 @@ impl<'a> UnpackedWork<'a> {
         self.student.upload_of(&format!("{}{name}", self.wrapper))
     }
 
-    /// Returns the main files of earlier uploads that a later upload replaces under another name.
+    /// Returns the main files that are not from the student's latest attempt to contain a main
+    /// file. For example, `old.py` is superseded if `new.py` was uploaded later and either could be
+    /// the solution.
     fn superseded<'n>(
         &self,
         exercise: &Exercise,

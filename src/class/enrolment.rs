@@ -77,8 +77,9 @@ impl<'a> Enrolment<'a> {
         false
     }
 
-    /// Gives a row to each absent student who gets a zero or has a correction. Each key of
-    /// `corrections` is an index into `self.people` followed by all of `absent`.
+    /// Adds a row to the results for each student who handed in nothing, but gets a zero or has a
+    /// correction. The keys of `corrections` are indices into the concatenation of `self.people`
+    /// and `absent`.
     fn add_absent(
         &mut self,
         absent: Vec<Absent>,

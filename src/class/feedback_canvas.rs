@@ -90,7 +90,7 @@ fn name_for(own_name: &str, label: &Label) -> String {
 
 /// Returns the student's file with the feedback in a comment at its top, so that it still compiles.
 fn in_a_comment(feedback: &str, main: &SourceFile) -> String {
-    // A header belongs to no one language, but C and C++ write comments alike.
+    // A header file has no `Language`, so it falls back to `//`, which suits both C and C++.
     let mark = Language::of_file(&main.name).map_or("//", |language| language.comment);
     // A shebang such as `#!/usr/bin/env node` must stay on the first line. `#![` starts a Rust
     // attribute, and is not a shebang.
@@ -111,7 +111,8 @@ fn in_a_comment(feedback: &str, main: &SourceFile) -> String {
         if main.path().extension() == "java" {
             line = without_unicode_escapes(&line);
         }
-        // In C and C++, these endings join the next line to this one, and compilers warn of that.
+        // In C and C++, a final backslash (or its trigraph `??/`) continues the comment onto the
+        // next line, which causes a compiler warning. So the comment marker is appended after it.
         if line.ends_with('\\') || line.ends_with("??/") {
             line += &format!(" {mark}");
         }

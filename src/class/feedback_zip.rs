@@ -70,7 +70,8 @@ pub fn purpose(layout: DownloadLayout) -> &'static str {
 /// name must contain no underscore.
 fn moodle_name(record: &StudentRecord) -> Option<String> {
     let id = layout::number(&record.id)?;
-    // Before version 4.1, Moodle writes one more underscore, and expects it back.
+    // Before version 4.1, Moodle's folder names end in `_assignsubmission_file_`, with a final
+    // underscore. If the download has that form, the feedback must use it too.
     let top =
         record.attachment.iter().filter_map(|file| file.name.split_once("_assignsubmission_"));
     let is_older = top

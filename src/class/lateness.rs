@@ -33,7 +33,8 @@ pub struct Lateness {
 }
 
 impl Lateness {
-    /// Without a late policy, the days are only those that the instructor wrote.
+    /// Computes lateness for an assignment with no late policy. It uses only the `days_late` that
+    /// the instructor wrote in the overrides, minus any extension.
     pub fn without_policy(marks: &HandMarks) -> Self {
         let extension_days = marks.extension.unwrap_or(0.0);
         let days = marks.days_late.map(|days| (days - extension_days).ceil().max(0.0) as u32);
@@ -87,7 +88,8 @@ impl Lateness {
                     calendar.shown(time)
                 ));
             }
-            // Moodle calls a draft overdue once the deadline has passed, whenever it was saved.
+            // After the deadline, Moodle labels every draft as overdue, even one that was saved in
+            // time. So the label is ignored here.
             Some(true) if days == 0 && state.is_some_and(|state| state.is_draft) => {}
             Some(true) if in_worksheet.is_some_and(|time| time < deadline) && granted.is_none() => {
                 lateness.remark = Some(LATE_ONLY_IN_MOODLE);

@@ -60,7 +60,8 @@ impl DownloadLayout {
         DownloadLayout::Canvas,
     ];
 
-    /// Whether an attempt holds only what was added then, rather than all of the work.
+    /// Whether each attempt contains only the newly uploaded files, so that a student's attempts
+    /// must be combined to get all of their work.
     pub fn uploads_add_up(self) -> bool {
         self == DownloadLayout::Brightspace
     }

@@ -29,8 +29,9 @@ impl HandMarks {
         self.score.or(self.adjust).is_some() || !self.rubric.is_empty()
     }
 
-    /// Adds a later line for the same student: adjustments add up, and comments follow each other.
-    /// Returns the headings under which the two disagree.
+    /// Merges in the marks from a later line of the overrides for the same student. Adjustments are
+    /// summed, and comments are concatenated. Returns the names of the columns in which the two
+    /// lines conflict.
     pub fn add(&mut self, later: &Self) -> Vec<String> {
         let mut disputed = Vec::new();
         for (heading, own, new) in [

@@ -62,8 +62,8 @@ impl Directory {
         }
     }
 
-    /// Returns the people whose name is spelled exactly so, or failing that, all whom the name
-    /// could mean.
+    /// Returns the indices of the people who have exactly this name. If there are none, it falls
+    /// back to `find_loosely`.
     pub fn find(&self, name: &str) -> Vec<usize> {
         match self.exact.get(&exact_spelling(name)) {
             Some(numbers) => numbers.iter().copied().collect(),
@@ -71,8 +71,9 @@ impl Directory {
         }
     }
 
-    /// Returns all whom the name could mean. No order of its words is preferred, because one system
-    /// writes the family name first and another writes it last.
+    /// Returns the indices of everyone whose name matches, ignoring letter case and punctuation.
+    /// `Ada Lee` and `Lee Ada` match equally well, because course systems differ on whether the
+    /// family name comes first.
     pub fn find_loosely(&self, name: &str) -> Vec<usize> {
         let spellings = loose_spellings(name);
         let found = spellings.iter().filter_map(|spelling| self.loose.get(spelling));

@@ -7,7 +7,8 @@ const SPACERS: [char; 5] = [' ', '\u{a0}', '\u{202f}', '\'', '’'];
 pub struct Number {
     pub value: f64,
     pub decimal_mark: Option<char>,
-    /// The value if the mark separates thousands, for an ambiguous number such as `1,000`.
+    /// The other possible value of an ambiguous number. For `1,000`, `value` is 1.0 (a decimal
+    /// comma) and this is 1000 (a thousands separator).
     pub if_grouped: Option<f64>,
 }
 

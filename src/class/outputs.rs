@@ -41,7 +41,7 @@ impl<'a> Outputs<'a> {
     pub fn open(store: &'a Store) -> Result<Self> {
         let open = || -> io::Result<_> {
             let mut log = File::options().create(true).append(true).open(store.path(LOG))?;
-            // A full disk may have cut the last line short.
+            // Start a new line, in case a full disk left the log's last line unfinished.
             log.write_all(b"\n")?;
             Ok((log, fs::read(store.path(LOG))?))
         };

@@ -59,7 +59,8 @@ impl<'a> PartJudge<'a> {
         PartRecord::unjudged(GradedPart::unjudged(self.judge.unjudged(None, &self.trials, None)))
     }
 
-    /// Fills in a record that `unjudged` made, and returns whether the `old` result was reused.
+    /// Fills in `new`, a placeholder record from `unjudged`, with the part's result. Returns true
+    /// if the `old` result was reused instead of grading again.
     pub(super) fn fill(
         &self,
         new: &mut PartRecord,

@@ -138,8 +138,9 @@ fn reports(record: &StudentRecord, reveal_hidden: bool) -> Vec<&str> {
     reports
 }
 
-/// Returns a notice about the students to whom the late policy could not be applied. Canvas and
-/// Moodle need none, because there each such student gets a question of their own.
+/// Returns a notice about the students whose submission time is unknown, so that the late policy
+/// could not be applied. For Canvas and Moodle it returns `None`, because the instructor is instead
+/// asked about each of those students separately.
 fn unknown_times(register: &Register, manifest: &Manifest) -> Option<String> {
     if manifest.marking.late.is_none()
         || matches!(manifest.layout, DownloadLayout::Canvas | DownloadLayout::Moodle)

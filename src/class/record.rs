@@ -36,7 +36,8 @@ pub struct Attachment {
 pub struct PartRecord {
     /// A hash of all that decided the outcome, or `None` if nothing was judged.
     pub key: Option<String>,
-    /// The report for the student. It is stored because `merge` has no exercise to make it from.
+    /// The report for the student. It is stored because `harness merge` does not load the exercise,
+    /// and so could not generate the report.
     pub feedback: String,
     /// The same report with the hidden cases explained, if that differs.
     pub revealed: Option<String>,

@@ -73,7 +73,8 @@ impl<'a> Register<'a> {
         times.recall(&mut enrolment.people);
         let history = OverrideHistory::update(store, &enrolment.people, &enrolment.corrections)?;
 
-        // A shard takes no gradebook, so the worksheet is first needed by `merge`.
+        // `--gradebook` cannot be used with `--shard`, so Moodle's worksheet is not expected until
+        // `harness merge` joins the shards.
         let lacks_worksheet = manifest.layout == DownloadLayout::Moodle
             && manifest.shard.is_none()
             && !decisions.gradebook.is_some_and(|book| book.is_worksheet());

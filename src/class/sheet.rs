@@ -56,8 +56,9 @@ impl Sheet {
         // If several files were concatenated, each may have left its byte-order mark at the start
         // of a line.
         let text = decoded.text.replace("\n\u{feff}", "\n");
-        // The separator is the one that splits the most rows, and then gives the most rows of one
-        // width. In a tie the comma loses, since it may be a decimal mark.
+        // Choose the separator that splits the most rows into several cells. If that is a tie,
+        // choose the one that gives the most rows with the same number of cells. If it is still a
+        // tie, avoid the comma, since it may be a decimal mark.
         let regularity = |&separator: &u8| {
             let mut widths: HashMap<usize, usize> = HashMap::new();
             for row in rows(&text, separator).take(SAMPLE_ROWS).filter(|row| row.cells.len() > 1) {

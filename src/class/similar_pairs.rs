@@ -26,7 +26,8 @@ pub fn find(store: &Store, manifest: &Manifest, names: &[String]) -> Result<Simi
         comparison.add(Fingerprint::of(&sources(record)));
     }
     let mut leads = comparison.leads(similar::THRESHOLD);
-    // The members of a group share one upload.
+    // Drop the pairs of students who are in the same group, since they share one upload and so are
+    // bound to match.
     leads.retain(|lead| uploads[lead.a].is_none() || uploads[lead.a] != uploads[lead.b]);
 
     let read = |student: usize| store.record(&manifest.students[student]).map(sources);

@@ -195,7 +195,8 @@ impl Store {
     }
 }
 
-/// A function of `migrate`. It is given the format that a file has, and the file's content.
+/// A function from the `migrate` module. It takes a file's format version and its JSON content, and
+/// upgrades the content in place.
 type Migration = fn(u32, &mut serde_json::Map<String, serde_json::Value>);
 
 /// Reads a JSON file that states its format, which may be any from 1 to `newest`.

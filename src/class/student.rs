@@ -141,8 +141,8 @@ fn restore_names(
     latest.into_values().map(|(_, file)| file).chain(also).collect()
 }
 
-/// Returns `queens.cpp` and 2 for `queens-2.cpp`, which is how a second upload is named. After
-/// `-7`, Canvas appends a UUID instead.
+/// Splits off the number that is added to a re-uploaded file's name: `queens-2.cpp` gives
+/// `queens.cpp` and 2. Once the numbers pass 7, Canvas appends a UUID instead of a number.
 pub fn resubmitted(name: &str) -> Option<(String, u64)> {
     let is_uuid = |word: &str| {
         word.split('-').map(str::len).eq([8, 4, 4, 4, 12])

@@ -25,7 +25,8 @@ struct Kept {
     seconds: BTreeMap<String, f64>,
 }
 
-/// Gives each package that states no time limit the one that an earlier run kept in `out`.
+/// Restores the time limits that an earlier run measured and saved in `out`. This applies only to
+/// problem packages that do not state a limit of their own.
 pub fn restore(out: &Path, assignment: &mut Assignment) -> Result<()> {
     let path = out.join(FOLDER).join(FILE);
     if !path.exists() {
@@ -43,7 +44,8 @@ pub fn restore(out: &Path, assignment: &mut Assignment) -> Result<()> {
     Ok(())
 }
 
-/// Keeps the measured limits, and returns a sentence on each.
+/// Saves the measured time limits with the results, and returns a sentence for the instructor about
+/// each limit.
 pub fn keep(store: &Store, assignment: &Assignment) -> Result<Vec<String>> {
     let (mut seconds, mut sentences) = (BTreeMap::new(), Vec::new());
     for exercise in assignment.exercises().filter(|exercise| exercise.has_measured_limit()) {

@@ -56,7 +56,8 @@ pub fn read_rewritten(text: &str, order: DateOrder) -> Option<DateTime> {
     }
     let pieces = Pieces::of(text)?;
     let in_full = |year: i16| if year < 100 { 2000 + year } else { year };
-    // No country that writes points between the numbers puts the month first.
+    // A date with dots, such as `01.10.2026`, is always read day first, since no country writes
+    // that form with the month first.
     let has_points = text.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with('.');
     match (pieces.month, &pieces.numbers[..]) {
         (Some(month), &[day, year, _, _, ..]) => pieces.time_on([in_full(year), month, day], 2),
@@ -90,7 +91,8 @@ fn from_serial_number(text: &str) -> Option<DateTime> {
 /// The numbers and words of a text that a date is made of.
 struct Pieces {
     numbers: Vec<i16>,
-    /// Whether the last number has three or four digits, as `905` for five past nine has.
+    /// Whether the last number has three or four digits. It may then be a time without a colon,
+    /// such as `905` for 9:05.
     ends_in_long_number: bool,
     /// The month, if it is named in words.
     month: Option<i16>,
@@ -116,7 +118,8 @@ impl Pieces {
             (None, 4) => None,
             (None, _) => last_word(before).and_then(month),
         };
-        // The German `am` before a date is a preposition, so only later words mark the morning.
+        // In German, `am` before a date means "on". So `am` is read as a.m. only if it comes later
+        // in the text.
         let later = runs(rest, char::is_alphabetic);
         let spaced = format!(" {} ", later.join(" "));
         Some(Self {
@@ -157,7 +160,8 @@ fn last_word(text: &str) -> Option<&str> {
     words.into_iter().rfind(|word| word.chars().count() > 1 && !JOINERS.contains(word))
 }
 
-/// Returns the month that a word names or abbreviates, unless it could be two, as `jui` could.
+/// Returns the number of the month that a word names or abbreviates. Returns `None` for an
+/// ambiguous abbreviation, such as `jui` (French `juin` or `juillet`).
 fn month(word: &str) -> Option<i16> {
     if word.chars().count() < 3 {
         return None;

@@ -20,8 +20,8 @@ const MAX_FILES: usize = 2000;
 const MAX_BYTES: u64 = 128 * MIB;
 const MAX_NESTING: usize = 3;
 const MAX_NAME_BYTES: usize = 512;
-/// The most entries in a zip. This counts the junk too, which a project's tools leave by the
-/// thousand.
+/// The most entries allowed in a zip. The limit is high because it also counts junk files, of which
+/// build tools and editors can leave thousands.
 const MAX_ZIP_ENTRIES: usize = 50_000;
 const LEFT_OUT: &str = " was left out, as ";
 
@@ -55,8 +55,9 @@ pub fn unpack(download: &Bundle, files: &[Upload], into: &Path) -> Result<Unpack
             other => other?,
         }
     }
-    // A tar is read as a stream, so folders that a marker file identifies as a tool's junk can only
-    // be filtered out now that all names are known.
+    // Some junk folders can be recognised only by a marker file inside them. A tar is read as a
+    // stream, so the marker may come last. Those folders are therefore filtered out here, once all
+    // names are known.
     let Unpacked { mut names, mut refused } = unpacker.done;
     let marked = junk::Marked::among(names.iter().map(String::as_str));
     names.retain(|name| !marked.holds(name));
@@ -146,7 +147,8 @@ impl Unpacker<'_> {
         Ok(None)
     }
 
-    /// Copies a file. Unlike `io::copy`, this tells a bad archive from a full disk.
+    /// Copies a file. Unlike `io::copy`, this distinguishes a read error (a damaged archive) from a
+    /// write error (such as a full disk).
     fn copy(&mut self, from: &mut dyn Read, to: &mut File) -> Result<(), UnpackError> {
         let mut buffer = [0; 16 * 1024];
         loop {
@@ -198,7 +200,8 @@ impl Unpacker<'_> {
     }
 
     fn zip(&mut self, folder: &str, file: File, depth: usize) -> Result<(), UnpackError> {
-        // The entries are counted first, since their list is held in memory.
+        // Check the number of entries before opening the zip, because opening it loads the whole
+        // list of entries into memory.
         let listing =
             zip::unstable::read::ZipIterable::try_new(&file, zip::read::Config::default());
         if listing.is_ok_and(|listing| listing.len() > MAX_ZIP_ENTRIES) {

@@ -13,7 +13,8 @@ use crate::submission::{self, Submission};
 pub struct Versions<'a> {
     pub exercise: &'a Exercise,
     pub neighbours: &'a Neighbours,
-    /// Returns the number of the upload that a file came in. Other systems give 0 for every file.
+    /// Takes a file's name, and returns Canvas's number for its upload. A later upload has a
+    /// greater number. For any other course system it returns 0.
     pub upload: &'a dyn Fn(&str) -> u64,
 }
 

@@ -64,7 +64,8 @@ impl Console {
         }
     }
 
-    /// Prints sentences on stdout. For a terminal, each line is wrapped under its own indent.
+    /// Prints sentences on stdout. On a terminal, long lines are wrapped, and each continuation
+    /// keeps its line's indent.
     pub fn prose(&self, text: &str) {
         self.out(&wrapped(text));
     }
@@ -79,8 +80,8 @@ impl Console {
         self.aside(&format!("Note: {}.\n", text::printable(words)));
     }
 
-    /// Prints "Lead: command". The command is never broken, so that it can be copied. Where both
-    /// do not fit on one line, the command gets a line of its own.
+    /// Prints `lead` followed by a command for the user to type. The command is never wrapped, so
+    /// that it can be copied. If the two do not fit on one line, the command goes on the next.
     pub fn invite(&self, lead: &str, command: &str) {
         let line = format!("{lead} {command}\n");
         if columns().is_none_or(|columns| line.trim().width() <= columns) {
@@ -164,7 +165,8 @@ pub fn lost_output() -> bool {
     WRITE_FAILURE.get().is_some_and(|kind| *kind != ErrorKind::BrokenPipe)
 }
 
-/// Returns the columns that `COLUMNS` asks for, or else the terminal's. A pipe or a file has none.
+/// Returns the output width: the `COLUMNS` environment variable if set, or else the terminal's
+/// width. Returns `None` if neither is available, as when output is piped.
 fn columns() -> Option<usize> {
     let asked = std::env::var("COLUMNS").ok().and_then(|number| number.trim().parse().ok());
     let is_known = |columns: &usize| *columns > 0;
@@ -172,13 +174,14 @@ fn columns() -> Option<usize> {
     Some(columns.clamp(NARROWEST, WIDEST))
 }
 
-/// Returns the columns that output may take. They are measured each time, as a window can be
-/// resized.
+/// Returns the width to wrap output at. It is measured on every call, because the terminal may have
+/// been resized.
 pub fn width() -> usize {
     columns().unwrap_or(report::WIDTH)
 }
 
-/// Returns the rows that `LINES` asks for, or else the terminal's. A pipe or a file has none.
+/// Returns the output height: the `LINES` environment variable if set, or else the terminal's
+/// height. Returns `None` if neither is available, as when output is piped.
 pub fn rows() -> Option<usize> {
     let asked = std::env::var("LINES").ok().and_then(|number| number.trim().parse().ok());
     let measured = || {

@@ -69,7 +69,8 @@ fn with_memory_finding(
     outcome
 }
 
-/// Returns the line at which the first visible case that failed enters the student's code.
+/// Returns the source line at which execution enters the student's code, such as the header of the
+/// called function, for the first visible case that failed.
 fn entry(submission: &Submission, trials: &[Trial], outcome: &Outcome) -> Option<SourceLine> {
     let program = submission.program()?;
     let failed = outcome.cases.iter().position(|case| case.fault().is_some());

@@ -162,7 +162,8 @@ pub fn next_step(
     global.console.invite(lead, &command);
 }
 
-/// Whether there is a way to make inputs, and a reference to answer them.
+/// Whether `harness stress` can run on this exercise. It needs a way to generate inputs, and a
+/// reference solution to supply the expected answers.
 fn can_stress(exercise: &Exercise) -> bool {
     let has_inputs = exercise.generator.is_some()
         || exercise.api().is_some()

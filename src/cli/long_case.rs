@@ -26,7 +26,8 @@ impl StatusLine {
     }
 }
 
-/// Does `work`, and meanwhile names any case that runs long.
+/// Calls `work`. While it runs, shows the user the name of any case that has been running for
+/// longer than `LONG`.
 pub fn while_naming<T>(
     console: &Console,
     running: &RunningCases,

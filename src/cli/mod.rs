@@ -237,7 +237,8 @@ impl Global {
         Ok(engine)
     }
 
-    /// Writes a command for the user to type next, with any `--exercises` that this one had.
+    /// Formats a `harness` command line to suggest to the user. If the current command was given
+    /// `--exercises`, the suggestion repeats that flag.
     fn suggest(&self, words: &[&str]) -> String {
         let folder = self.exercises.as_ref().map(|folder| folder.to_string_lossy());
         let flag = folder.iter().flat_map(|folder| ["--exercises", folder]);
@@ -290,7 +291,8 @@ fn prepare_parts(
     })
 }
 
-/// Writes a path as an argument that will not be taken for a flag.
+/// Formats a path as a command-line argument. A path such as `-x` becomes `./-x`, so that it is not
+/// parsed as a flag.
 fn path_word(path: &std::path::Path) -> String {
     let word = path.to_string_lossy();
     if word.starts_with('-') { format!("./{word}") } else { word.into_owned() }

@@ -77,8 +77,8 @@ pub fn advance(global: &Global, options: &Options) -> Result<Option<Work>> {
     Ok(Some(work))
 }
 
-/// Prints as much of the task as fits on the screen together with `changes`, which names the file
-/// to edit, and with the commands that follow.
+/// Prints as much of the task's statement as fits on the screen. It leaves room for `changes`, the
+/// message that names the file to edit, and for the suggested commands below.
 fn introduce(global: &Global, work: &Work, task: &str, changes: &str) {
     let (width, colour) = (console::width(), console::has_colour());
     let rows_for_cd = usize::from(setup::folder_to_enter(work).is_some());

@@ -89,7 +89,8 @@ pub fn visible(exercise: &Exercise) -> impl Iterator<Item = &Case> {
     exercise.cases.iter().filter(|case| !case.hidden && case.rule().is_none())
 }
 
-/// Whether the code takes an input. Unit tests and rules take none, and homework may have no case.
+/// Whether the student's code can be run on an input. It is false for an exercise that has unit
+/// tests and no other cases apart from rules. It is true for homework that has no cases yet.
 pub fn takes_input(exercise: &Exercise) -> bool {
     exercise.course.tests.is_empty()
         || exercise.cases.iter().any(|case| case.test().is_none() && case.rule().is_none())
@@ -137,8 +138,8 @@ pub fn own_trial(input: Input) -> Trial {
     Trial { case, input, expected: Vec::new() }
 }
 
-/// Collects the files that the arguments name. Each is the user's own file if there is one, and
-/// else a visible case's.
+/// Collects the input files that the command-line arguments `argv` name. A file is taken from the
+/// user's disk if it exists there, and otherwise from a visible case that has a file of that name.
 fn named_files(exercise: &Exercise, argv: &[String]) -> BTreeMap<String, Data> {
     let file = |name: &String| {
         if Path::new(name).is_file() {

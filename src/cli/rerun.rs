@@ -10,7 +10,8 @@ use crate::report::{ran, terminal};
 use crate::run::Watch;
 use crate::submission::Submission;
 
-/// Runs a case that crashed or answered wrongly under sanitizers, and prints what they find.
+/// Reruns a case under sanitizers, after it crashed or gave a wrong answer, and prints what the
+/// sanitizers find.
 pub fn show_finding(
     console: &Console,
     judge: &Judge,
@@ -28,8 +29,8 @@ pub fn show_finding(
     }
 }
 
-/// Shows what the code gave on an input of the user's that it passed. A pass keeps no output, so
-/// this takes another run.
+/// Shows the code's output for an input that the user supplied and the code passed. The output of a
+/// passing case is not stored, so the code is run again.
 pub fn passed_output(
     judge: &Judge,
     submission: &Submission,

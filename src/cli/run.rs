@@ -1,4 +1,5 @@
-//! `harness run`. What the code gives goes to stdout, so that a program's output can be piped.
+//! `harness run`. Only the output or result of the student's code goes to stdout, so that it can be
+//! piped.
 
 use std::io::{IsTerminal, Read};
 
@@ -18,8 +19,7 @@ use crate::run::{Run, RunFailure, Watch};
 use crate::submission::Submission;
 
 const MOST_PIPED: u64 = 256 * MIB;
-/// At most this many lines are shown of a file, and of the output of a run that was stopped at a
-/// limit.
+/// The most lines to show of an output file, or of the output of a run that was stopped at a limit.
 const SHOWN_LINES: usize = 40;
 /// At most this many lines are shown of an input that the user did not type.
 const INPUT_LINES: usize = 6;

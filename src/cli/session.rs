@@ -173,7 +173,8 @@ impl Tester<'_> {
         Ok(assignment)
     }
 
-    /// Has `judge` run each part that there is code for, and prints the result of the whole.
+    /// Calls `judge` on each part for which the student has code, and then prints the overall
+    /// result.
     fn each_part<'a>(
         &self,
         work: &Work,

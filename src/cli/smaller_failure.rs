@@ -15,7 +15,8 @@ use crate::report::{explain, joined, wrap};
 use crate::stress::{self, Counterexample};
 use crate::submission::Submission;
 
-/// This variable sets the seconds that the search may take. With 0, there is no search.
+/// The environment variable that sets how many seconds the search for a smaller failing input may
+/// take. A value of 0 turns the search off.
 const TIME_VARIABLE: &str = "HARNESS_SHRINK_SECONDS";
 const USUAL_TIME: Duration = Duration::from_secs(1);
 

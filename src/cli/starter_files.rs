@@ -114,7 +114,8 @@ fn folder_of(assignment: &Assignment, part: &Exercise, dir: &Path) -> PathBuf {
 }
 
 impl FileChanges {
-    /// Returns `dir`, or a subfolder of it if another exercise has taken a starter's name there.
+    /// Chooses the folder to write the starter files into. It is `dir`, unless a file there has the
+    /// same name as a starter and belongs to another exercise. Then it is a subfolder of `dir`.
     fn choose_folder(
         &mut self,
         global: &Global,
@@ -152,7 +153,8 @@ impl FileChanges {
         Ok(())
     }
 
-    /// Renames a file, so that its name is free. A file that is still the same as `starter` is deleted.
+    /// Renames a file to `NAME.old-N`, to make way for a new starter. If its content equals
+    /// `starter`, the student never edited it, so it is deleted instead.
     fn set_aside(&mut self, path: &Path, starter: Option<&str>) -> Result<()> {
         let failed = || {
             format!("cannot move {}; make room, or check its folder's permissions", path.display())
@@ -227,8 +229,9 @@ fn write_course_files(
     Ok(written)
 }
 
-/// Chooses a language for each part. It is the one that is `wanted`, or else one that every part
-/// takes, with the `usual` one preferred. Failing both, each part gets its own first language.
+/// Chooses a language for each part. If the user named one (`wanted`), that is used. Otherwise it
+/// picks a language that all the parts accept, preferring `usual`. If there is none, each part gets
+/// the first language that it lists.
 fn choose_languages(
     console: &Console,
     assignment: &Assignment,

@@ -81,7 +81,8 @@ impl Inference<'_> {
         Ok(Subject::Exercise(id))
     }
 
-    /// Returns the homework of `harness test SAMPLES PROGRAM`, if `samples` is a folder of them.
+    /// Handles `harness test SAMPLES PROGRAM`. Returns the program paired with the sample inputs
+    /// and outputs in the folder `samples`, or `None` if there are none.
     pub fn homework_with(&self, samples: &Path, program: &Path) -> Option<Homework> {
         if !self.takes_homework || !samples.is_dir() {
             return None;
@@ -155,7 +156,8 @@ impl Inference<'_> {
         workspace.progress()?.current.ok_or_else(nothing).map(Some)
     }
 
-    /// Returns the part of the assignment `whole` whose starter lies at `path`.
+    /// If the starter's header comment in the code at `path` names a part of the assignment
+    /// `whole`, returns that part's id.
     fn marked_part(&self, whole: &str, path: &Path) -> Option<String> {
         let [id] = loose::marked(self.catalog, path).try_into().ok()?;
         let assignment = Assignment::load(self.catalog, whole).ok()?;

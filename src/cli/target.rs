@@ -24,7 +24,8 @@ pub struct Target {
     pub path: Option<PathBuf>,
 }
 
-/// A target, with what was left out filled in.
+/// The exercise and the code that a command works on. It is a `Target` whose omitted arguments have
+/// been worked out.
 pub struct Work {
     /// An id or a path, as `Catalog::find` takes it. For homework, it is the program's path.
     pub name: String,
@@ -125,9 +126,10 @@ fn id_of(folder: &Folder) -> String {
     place_of(folder).file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// Returns the workspace's folder for an exercise. A part of an assignment is sought where the
-/// assignment was set up, if the user is there or the part has no folder of its own. Returns `None`
-/// if the working directory has code and is no exercise's folder.
+/// Returns the workspace folder in which to look for the code of the exercise `id`. For a part of
+/// an assignment, this is the assignment's folder if the user is inside it, or if the part has no
+/// folder of its own. Returns `None` if the working directory has source files but is not an
+/// exercise's folder, so that those files are used instead.
 fn folder_in(workspace: &Workspace, catalog: &Catalog, id: &str) -> Option<PathBuf> {
     let as_part_of = |whole: &str| {
         let assignment = Assignment::load(catalog, whole).ok()?;
@@ -340,8 +342,8 @@ impl Work {
         }
     }
 
-    /// Writes a command on the same exercise and submission. It leaves out the arguments that the
-    /// user left out.
+    /// Formats a suggested `harness` command for the same exercise and submission. It includes the
+    /// exercise and the path only if the user typed them in the current command.
     pub fn suggest(&self, global: &Global, command: &str, more: &[&str]) -> String {
         let (exercise, path) = (self.typed.exercise.as_deref(), self.typed.path.as_deref());
         let path = path.map(path_word);

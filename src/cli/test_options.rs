@@ -59,7 +59,8 @@ impl Format {
         Ok(match self {
             Format::Junit => junit::result([outcome])?,
             Format::Gradescope => format!("{:#}\n", gradescope::result(outcome)),
-            // An editor's lines need the student's files, so they are printed with each part.
+            // The editor format needs the student's files, which are not available here. So
+            // `editor::print_places` prints it separately for each part.
             Format::Editor => String::new(),
             Format::Text | Format::Json => format!("{:#}\n", json::result(outcome)),
         })

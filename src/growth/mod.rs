@@ -43,7 +43,8 @@ pub struct Series {
     pub out_of_time_at: Option<usize>,
 }
 
-/// Returns `None` if the visible cases give too few sizes. `outcome` is the result of the schedule.
+/// Times the submission and a reference at doubling input sizes. Returns `None` if the visible
+/// cases give too few sizes. `outcome` is the result of running `schedule`.
 pub fn measure(
     judge: &Judge,
     submission: &Submission,

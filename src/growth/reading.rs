@@ -4,13 +4,15 @@
 //! start-up time is taken off, each time gets a margin of error, and a time that does not stand
 //! well clear of both is not used.
 
-/// A time must exceed the start-up time by this much, and by this share of it, to be used.
+/// A timing is used only if it exceeds the start-up time by at least `LEAST_WORK_MS`, and also by
+/// at least the fraction `LEAST_SHARE_OF_START` of the start-up time.
 const LEAST_WORK_MS: f64 = 8.0;
 const LEAST_SHARE_OF_START: f64 = 0.5;
 /// A time is used only if, after subtracting the start-up, it is at least this many times its
 /// margin of error.
 const LEAST_MARGINS: f64 = 3.0;
-/// Even runs that agree may be off by this share of their time.
+/// This fraction of each timing is added to its margin of error, since even repeated runs that
+/// agree may all be slightly off.
 const USUAL_ERROR: f64 = 0.03;
 /// Growth is steady if the factors of two successive doublings differ by less than this ratio.
 const STEADY_RATIO: f64 = 1.4;
@@ -92,7 +94,8 @@ impl StartUp {
         ms - self.ms >= LEAST_WORK_MS.max(self.ms * LEAST_SHARE_OF_START)
     }
 
-    /// Returns `None` if the runs are too few or too far apart to be trusted.
+    /// Subtracts the start-up time from a timing, and works out its margin of error. Returns `None`
+    /// if there was only one run, or the margin is too large for the time to be trusted.
     fn net_time(self, timing: &SizeTiming) -> Option<NetTime> {
         let ms = timing.best_ms() - self.ms;
         let error_ms = timing.spread_ms()? + self.error_ms + USUAL_ERROR * timing.best_ms();
@@ -137,8 +140,9 @@ pub fn read(timings: &[SizeTiming]) -> Reading {
     }
 }
 
-/// Returns the factor by which the time grew for each doubling of the size. With `lean` at 1 or
-/// -1, it is the most or the least that the margins of error allow.
+/// Returns the factor by which the time grew for each doubling of the size. A `lean` of 0 gives the
+/// best estimate. A `lean` of 1 gives the largest factor that the margins of error allow, and -1
+/// the smallest.
 fn factor(from: NetTime, to: NetTime, lean: f64) -> f64 {
     let doublings = (to.size as f64 / from.size as f64).log2();
     ((to.ms + lean * to.error_ms) / (from.ms - lean * from.error_ms)).powf(1.0 / doublings)

@@ -48,7 +48,8 @@ pub fn size_of(exercise: &Exercise, trial: &Trial) -> Option<usize> {
     SizeKind::of(exercise, &trial.input).map(|kind| kind.size())
 }
 
-/// Returns `None` if the trial's input is too small, or cannot be cut.
+/// Makes inputs of doubling sizes by truncating the trial's input. Returns `None` if that input is
+/// too small, or cannot be truncated.
 pub fn by_cutting(exercise: &Exercise, trial: &Trial) -> Option<SizedInputs> {
     let kind = SizeKind::of(exercise, &trial.input)?;
     let mut sizes = vec![kind.size()];

@@ -7,8 +7,8 @@ use crate::assignment::Assignment;
 use crate::exercise::{LatePolicy, Marking};
 use crate::score::points;
 
-/// Writes the title, the statement and a line for each part. The text is empty for an exercise that
-/// is given alone.
+/// Writes an assignment's title, its statement and a line for each part. Returns an empty string
+/// for a single exercise, which has no parts.
 pub fn overview(assignment: &Assignment) -> String {
     let Some(header) = &assignment.header else { return String::new() };
     let about = &header.about;

@@ -7,7 +7,8 @@ use super::markdown;
 /// The title, the line of facts and the first paragraph are shown however small the screen is.
 const FEWEST_BLOCKS: usize = 3;
 
-/// Returns the longest start of a Markdown task that takes at most `rows` lines at this width.
+/// Returns the longest prefix of the Markdown `task` that renders in at most `rows` lines at this
+/// width. It cuts only between blocks. If no prefix fits, it returns the shortest one allowed.
 pub fn start_that_fits(task: &str, width: usize, colour: bool, rows: usize) -> &str {
     let mut fitting = None;
     for end in places_to_cut(task) {

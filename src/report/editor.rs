@@ -27,7 +27,8 @@ struct Marker {
     message: String,
 }
 
-/// Writes nothing for a pass. Cases that fail in the same way at one place share a line.
+/// Returns a `file:line:column: severity: message` line for each failure, and nothing for a pass.
+/// Cases that fail in the same way at the same place share one line.
 pub fn lines(outcome: &Outcome, code: &StudentFiles) -> String {
     let mut all = Vec::new();
     match &outcome.refusal {

@@ -87,7 +87,7 @@ fn session(command: &str, parts: &[(String, String)], screen: &str, width: usize
     lines
 }
 
-/// Shows output after a vertical bar, with its blanks kept.
+/// Quotes a program's output by starting each line with `| `. Whitespace is preserved.
 fn quoted(output: &str, width: usize) -> impl Iterator<Item = String> {
     output.lines().flat_map(move |line| wrap(line, width - 2)).map(|line| format!("| {line}"))
 }
@@ -299,7 +299,8 @@ fn contrast(
     lines
 }
 
-/// Names the code points at which two excerpts start to differ, if the eye could miss the difference.
+/// Names the Unicode code points at which two excerpts first differ, if those characters look
+/// alike, as `0` and `O` do.
 fn look_alikes(expected: &Excerpt, got: &Excerpt) -> Option<String> {
     const TWINS: [&str; 2] = ["0O", "1lI|"];
     let shared = text::common_start(&expected.rest, &got.rest);
@@ -331,7 +332,7 @@ fn with_visible_spaces(excerpt: &Excerpt) -> Excerpt {
     Excerpt { lead: visible(&excerpt.lead), rest: visible(&excerpt.rest) }
 }
 
-/// Wraps words after a blank line. No words give no lines.
+/// Returns a blank line followed by the wrapped text, or no lines if the text is empty.
 fn paragraph(words: &str, width: usize) -> Vec<String> {
     if words.is_empty() { Vec::new() } else { [vec![String::new()], wrap(words, width)].concat() }
 }

@@ -48,8 +48,8 @@ pub fn text(graded: &Graded, reports: &[&str]) -> String {
     for (part, report) in graded.parts.iter().zip(reports) {
         let outcome = &part.outcome;
         match outcome.verdict() {
-            // The student is not shown an error, since it concerns the instructor's machine or
-            // checker.
+            // An `Error` verdict means that the instructor's machine or checker failed, so its
+            // message is not shown to the student.
             Verdict::Error => {}
             Verdict::Missing => {
                 let why = format!("Not graded: {}", graded.about(outcome, &outcome.message()));

@@ -67,8 +67,7 @@ pub fn result(outcome: &Outcome) -> Value {
     result
 }
 
-/// Writes the summary that the outcome would have without its hidden cases, and says how many those
-/// are.
+/// Writes a summary of the visible cases only, and adds how many hidden cases there are.
 fn visible_summary(outcome: &Outcome) -> String {
     let (hidden, cases): (Vec<_>, Vec<_>) = outcome.cases.iter().cloned().partition(|it| it.hidden);
     if hidden.is_empty() {

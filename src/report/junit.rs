@@ -60,7 +60,8 @@ fn status(verdict: Verdict, message: &str, details: Vec<String>) -> TestCaseStat
     };
     let headline = format!("{}: {message}", verdict.words());
     status.set_type(verdict.id()).set_message(printable(&headline));
-    // GitLab shows only the body, so the message is there too.
+    // GitLab shows a failure's body but not its `message` attribute, so the message is repeated in
+    // the body.
     let body = format!("{headline}\n\n{}", joined(details));
     status.set_description(printable(body.trim_end()));
     status

@@ -44,7 +44,8 @@ pub fn wrap(words: &str, width: usize) -> Vec<String> {
         .collect()
 }
 
-/// Lines break only at spaces, so that commands and paths stay whole.
+/// Returns the options for wrapping text. Lines do not break at hyphens, so that flags and paths
+/// stay whole.
 fn layout(width: usize) -> textwrap::Options<'static> {
     textwrap::Options::new(width).word_splitter(textwrap::WordSplitter::NoHyphenation)
 }

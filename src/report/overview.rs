@@ -39,8 +39,9 @@ pub struct Overview {
     pub parts: Vec<PartTally>,
     /// Notices about the class as a whole.
     pub notices: Vec<String>,
-    /// The indices of the students with each concern. The flag is whether they have a score, so the
-    /// concerns that leave a student without one sort first.
+    /// Maps each concern (a warning for the instructor) to the indices of the students it applies
+    /// to. The `bool` in the key is whether those students have a score, so concerns that block a
+    /// score sort first.
     concerns: BTreeMap<(bool, String), Vec<usize>>,
     groups: HashMap<String, Group>,
 }

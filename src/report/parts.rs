@@ -32,8 +32,9 @@ fn message(parts: &[PartOutcome]) -> String {
     }
 }
 
-/// Returns the assignment's JSON result. It has the fields of one exercise's result, and `parts`. A
-/// field that cannot be added up comes from the deciding part.
+/// Returns the assignment's JSON result, which has the same fields as a single exercise's, plus
+/// `parts`. Fields that cannot be summed, such as the verdict, come from the part that `deciding`
+/// picks.
 pub fn json(id: &str, parts: &[PartOutcome]) -> Value {
     let mut whole = deciding(parts.iter().map(|part| part.outcome)).map_or(json!({}), json::result);
     let (mut cases, mut notes, mut each) = (Vec::new(), Vec::new(), Vec::new());

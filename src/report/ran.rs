@@ -1,4 +1,5 @@
-//! What a run returned, printed and wrote, with nothing to compare it with.
+//! Shows what a run returned, printed and wrote to files, without comparing it with an expected
+//! answer.
 
 use anyhow::Result;
 use harness_base::text;
@@ -138,7 +139,8 @@ pub fn status(observed: &Observed) -> Option<ExitStatus> {
     }
 }
 
-/// Shows output after a vertical bar, with its blanks kept.
+/// Quotes a program's output under a label, with a vertical bar before each line. Whitespace is
+/// preserved.
 pub fn quoted(label: &str, output: &str, width: usize) -> Vec<String> {
     if output.is_empty() {
         return labelled(label, "«nothing»", width);

@@ -14,7 +14,8 @@ use crate::score::points;
 /// An explanation is indented to stand under the case's name, or by less in a narrow terminal.
 const INDENT: usize = 8;
 const NARROW_INDENT: usize = 2;
-/// With fewer columns left beside its name, a case's reason goes below it.
+/// If fewer than this many columns remain beside a case's name, the reason for its failure is
+/// printed on the next line.
 const LEAST_REASON_WIDTH: usize = 24;
 const MAX_DISTINCT_FAILURES: usize = 10;
 /// The most columns for a case's name at the usual width. It is scaled for other widths.

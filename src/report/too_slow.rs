@@ -19,7 +19,8 @@ const START_NOISE_MS: u64 = 100;
 /// is mostly noise.
 const LEAST_BASE_MS: u64 = 5;
 
-/// Returns no lines unless a visible case used up its CPU time.
+/// Returns advice on the first case that exceeded the CPU time limit. The list is empty if no case
+/// did, or if that case is hidden.
 pub fn advice(outcome: &Outcome, exercise: &Exercise, width: usize) -> Vec<String> {
     let is_too_slow =
         |case: &CaseOutcome| matches!(case.fault(), Some(CaseFailure::Run(RunFailure::Cpu { .. })));

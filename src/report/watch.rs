@@ -11,7 +11,7 @@ use crate::score::part;
 
 /// The footer has a row for the status and a row for the keys.
 const FOOTER_ROWS: usize = 2;
-/// How many lines stay above a failure that the page is scrolled to.
+/// When the page scrolls to a failure, this many lines of context stay visible above it.
 const LEAD_IN: usize = 2;
 
 /// Shortens a report. It shows the first failure and each broken rule in full as soon as they come,
@@ -19,7 +19,7 @@ const LEAD_IN: usize = 2;
 #[derive(Default)]
 pub struct Folding {
     held: Vec<CaseOutcome>,
-    /// The verdicts that have had a line.
+    /// The verdicts for which a case has already been printed.
     shown: Vec<Verdict>,
 }
 

@@ -4,13 +4,14 @@ use unicode_width::UnicodeWidthStr;
 
 use super::WIDTH;
 
-/// The columns of an explanation in a file or a document: the fixed width, less the indent that
-/// the terminal report gives an explanation.
+/// The width at which explanations are wrapped in reports such as JSON and HTML. It is `WIDTH`
+/// minus the terminal report's 8-column indent.
 pub const EXPLANATION_WIDTH: usize = WIDTH - 8;
 /// Two pictures that stand side by side have at least this many blank columns between them.
 const GUTTER: usize = 3;
 
-/// Wraps a line under its own indent, if there are fewer columns than it was laid out for.
+/// Wraps a line that was written for `EXPLANATION_WIDTH`, if the terminal is narrower and the line
+/// does not fit. The continuation lines keep the line's indent.
 pub fn refit(line: &str, columns: usize) -> Vec<String> {
     if columns >= EXPLANATION_WIDTH || line.width() <= columns {
         return vec![line.to_owned()];
@@ -19,7 +20,8 @@ pub fn refit(line: &str, columns: usize) -> Vec<String> {
     super::hang(indent, words, columns)
 }
 
-/// Fits a picture of two halves to `width`. If they are too wide, the right half goes below.
+/// Fits two side-by-side text drawings, such as two boards, into `width` columns. If they are too
+/// wide, the right one is moved below the left one.
 pub fn stacked(picture: &[String], width: usize) -> Vec<String> {
     let widest = picture.iter().map(|line| line.width()).max().unwrap_or(0);
     if width >= EXPLANATION_WIDTH || widest <= width {

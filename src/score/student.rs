@@ -103,8 +103,9 @@ impl Graded {
         }
     }
 
-    /// Lists all that the instructor should look at. A score that the instructor wrote shows that
-    /// they have looked, so it clears the concerns about the work.
+    /// Lists the warnings that the instructor should read about this student. If the instructor has
+    /// set the score by hand, they have already reviewed the work, so warnings about the work
+    /// itself are omitted.
     pub fn concerns(&self) -> Vec<String> {
         let mut concerns: Vec<_> =
             self.questions.iter().map(|question| format!("no score yet: {question}")).collect();

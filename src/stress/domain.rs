@@ -1,4 +1,5 @@
-//! The values that parameters can take, and all of them where they are few.
+//! The range of values that each parameter can take. If there are few enough possible inputs, this
+//! module can list them all.
 
 use std::ops::RangeInclusive;
 
@@ -61,7 +62,8 @@ fn every_value(param: &Param, kind: &Type, min_len: usize, most: usize) -> Optio
     if all.len() <= most { Some(all) } else { None }
 }
 
-/// Appends each item to each start, or returns `None` if that makes more than `most` sequences.
+/// Returns every sequence made by appending one of `items` to one of the prefixes in `starts`.
+/// Returns `None` if there would be more than `most`.
 fn extended(starts: &[Vec<Value>], items: &[Value], most: usize) -> Option<Vec<Vec<Value>>> {
     if starts.len().saturating_mul(items.len()) > most {
         return None;

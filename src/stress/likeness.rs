@@ -40,7 +40,8 @@ enum Position {
 type Features = HashSet<(Position, Feature)>;
 
 pub struct Likeness {
-    /// The parameters of a program. A function's come with its input.
+    /// The parameters, if the exercise asks for a whole program. For a function exercise, each
+    /// `Input` carries its own signature instead.
     params: Vec<Param>,
     /// The features of the visible cases.
     usual: Features,

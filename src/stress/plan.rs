@@ -111,8 +111,8 @@ impl Plan {
         Ok(plan)
     }
 
-    /// Runs the generator. Most inputs come from a seed alone. A few are as large as the cases, and
-    /// come from the cases' arguments with new seeds.
+    /// Makes inputs with the exercise's generator. Most runs pass it only a seed. A few reuse an
+    /// existing case's arguments with a new seed, to get inputs as large as that case.
     fn generated(
         exercise: &Exercise,
         oracle: &Oracle,

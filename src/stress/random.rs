@@ -99,7 +99,8 @@ impl Maker {
         calls
     }
 
-    /// Draws one call. It is one of `sharers` calls, among which the input's items are divided.
+    /// Generates one random call. The input has `sharers` calls in all, and the limit on its number
+    /// of items is divided among them.
     fn call(&mut self, api: &Api, entry: usize, sharers: usize) -> Call {
         let args: Vec<_> =
             api.entries[entry].params.iter().map(|param| self.argument(param, sharers)).collect();
@@ -244,7 +245,8 @@ impl Maker {
     }
 }
 
-/// Counts the levels of nesting in a type that each have a length.
+/// Counts the nested levels of a type that have a length. For example, `list<int>` has 1, and
+/// `list<string>` has 2.
 fn levels(kind: &Type) -> u32 {
     match kind.present() {
         Type::String => 1,

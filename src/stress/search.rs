@@ -19,7 +19,8 @@ use crate::run::Runner;
 /// Shrinking may use this many runs. Each smaller failure that is a timeout uses up a tenth of the
 /// budget.
 const SHRINK_BUDGET: usize = 600;
-/// A large input costs one extra run of the budget for every this many bytes.
+/// Running a large input is slower, so it is charged one extra run against `SHRINK_BUDGET` for
+/// every this many bytes.
 const BYTES_PER_RUN: usize = 20_000;
 /// The most bytes of candidate inputs that one step of shrinking generates. `SHRINK_BUDGET` does
 /// not bound this work, because duplicate and out-of-bounds candidates are never run.
@@ -118,7 +119,7 @@ impl Stress<'_> {
         smallest
     }
 
-    /// Returns `None` if the submission passes.
+    /// Runs the submission on one candidate input, and returns the failure, or `None` if it passes.
     pub(super) fn attempt(
         &self,
         runner: &Runner,

@@ -115,7 +115,8 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Takes the smallest visible case with a wrong answer as the one to beat.
+    /// Sets `smallest` to the smallest visible case that got a wrong answer. The search then looks
+    /// for a failing input that is smaller still.
     fn start_from(&mut self, trials: &[Trial], outcome: &Outcome) {
         let cases = || trials.iter().zip(&outcome.cases);
         self.seen.extend(cases().filter_map(|(trial, _)| trial.input.digest().ok()));

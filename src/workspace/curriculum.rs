@@ -105,7 +105,7 @@ fn is_same(a: &str, b: &str) -> bool {
     text::squashed(a) == text::squashed(b)
 }
 
-/// Fails with a suggestion for a track or topic that does not exist.
+/// Returns the error for an unknown track or topic, with a suggestion from the `known` names.
 fn unknown<'a, T>(noun: &str, word: &str, known: impl Iterator<Item = &'a String>) -> Result<T> {
     let mut known: Vec<_> = known.map(String::as_str).collect();
     known.sort_unstable();

@@ -37,8 +37,9 @@ fn defines(exercise: &Exercise, file: &SourceFile) -> bool {
             .is_some_and(|language| (language.has_entry)(file, exercise.api()))
 }
 
-/// Returns the other exercise that a file was set up for, if any. A file that has since gained this
-/// exercise's function serves both, and so has no other owner.
+/// If a file's header comment says that it is the starter of a different exercise, returns that
+/// exercise's id. Returns `None` if the student has since added this exercise's function to the
+/// file, because it then serves both.
 pub fn other_owner(catalog: &Catalog, exercise: &Exercise, file: &SourceFile) -> Option<String> {
     let owner = mark(catalog, file)?;
     if owner.eq_ignore_ascii_case(&exercise.id) {

@@ -222,7 +222,8 @@ fn chained_comparison(node: Node, context: &LintContext) -> Option<String> {
     Some(format!("comparisons cannot be chained; write `{first} && {middle} {sign} {last}`"))
 }
 
-/// Finds a case of a `switch` that runs on into the next, with no comment that says so.
+/// Finds a `switch` case that falls through to the next, with no comment to say that this is
+/// intended.
 fn missing_break(node: Node, context: &LintContext) -> Option<String> {
     if !matches!(node.kind(), "case_statement" | "switch_block_statement_group" | "switch_case") {
         return None;

@@ -1,4 +1,5 @@
-//! Slips of code that seeks its input, or puts its answer, where the exercise does not.
+//! Slips in which code uses the wrong channel for its input or its answer, such as reading a file
+//! when the input is on stdin.
 
 use harness_languages::Channels;
 use harness_languages::syntax::{children, field};

@@ -16,7 +16,8 @@ const SUBSCRIPTS: [&str; 3] = ["subscript_expression", "array_access", "subscrip
 const OPERATIONS: [&str; 4] =
     ["binary_expression", "binary_operator", "comparison_operator", "boolean_operator"];
 
-/// Reading this much text costs about as much as looking at one node.
+/// A slip's search has a budget of steps, where visiting one node costs one step. Reading this many
+/// bytes of source costs one step too.
 const BYTES_PER_STEP: usize = 32;
 
 pub struct LintContext<'a> {
@@ -27,7 +28,7 @@ pub struct LintContext<'a> {
     elements: Elements<'a>,
     /// The variables that the file declares, by name. `with_variables` fills this in.
     pub(super) variables: HashMap<&'a str, Vec<Variable<'a>>>,
-    /// The nodes at which each name stands, in order.
+    /// Maps each identifier to the nodes where it occurs, in source order.
     mentions: HashMap<&'a str, Vec<Node<'a>>>,
     /// The first function of each name.
     functions: HashMap<&'a str, Node<'a>>,
@@ -105,13 +106,13 @@ impl<'a> LintContext<'a> {
         self.steps_left.get() > 0
     }
 
-    /// Uses up some steps, and returns whether any are left.
+    /// Subtracts `steps` from the search's work budget, and returns whether any budget is left.
     pub(super) fn spend(&self, steps: usize) -> bool {
         self.steps_left.set(self.steps_left.get().saturating_sub(steps));
         self.has_steps_left()
     }
 
-    /// Lists a node and all below it, for as long as there are steps left.
+    /// Lists a node and its descendants. It stops early if the search's work budget runs out.
     pub fn descendants<'n>(&self, root: Node<'n>) -> impl Iterator<Item = Node<'n>> {
         descendants(root).take_while(|_| self.spend(1))
     }
@@ -147,7 +148,7 @@ impl<'a> LintContext<'a> {
         matches!(node.kind(), "string_literal" | "string" | "interpreted_string_literal")
     }
 
-    /// Returns the nodes below `within` at which this name stands.
+    /// Returns every occurrence of the identifier `name` inside the node `within`.
     pub fn mentions(&self, name: &str, within: Node) -> Vec<Node<'a>> {
         let all = self.mentions.get(name).map_or(&[][..], Vec::as_slice);
         let first = all.partition_point(|node| node.start_byte() < within.start_byte());

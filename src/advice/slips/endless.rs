@@ -98,7 +98,7 @@ fn may_change(name: Node, is_scalar: bool, context: &LintContext) -> bool {
     false
 }
 
-/// Whether this use of a list only takes an item, and so leaves its length as it is.
+/// Whether this use of a list only indexes it, as in `a[i]`, and so cannot change its length.
 fn keeps_length(list: Node, context: &LintContext) -> bool {
     let written_type = context.type_of(list).unwrap_or_default();
     let Some(item) = list.parent().filter(|item| context.subscript(*item).is_some()) else {
@@ -118,7 +118,8 @@ fn possible_changes<'n>(
     names: &[Node],
     context: &LintContext<'n>,
 ) -> Vec<Node<'n>> {
-    // What stands before the condition of a `for` runs only once.
+    // The initialiser of a `for` runs only once, so only the code from the condition onwards counts
+    // as repeated.
     let repeated_from = match the_loop.child_by_field_name("condition") {
         Some(condition) if the_loop.kind() != "do_statement" => condition.start_byte(),
         _ => the_loop.start_byte(),

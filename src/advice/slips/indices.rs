@@ -87,8 +87,8 @@ fn items<'n>(within: Node<'n>, context: &LintContext<'n>) -> Vec<(Node<'n>, Node
     context.descendants(within).filter_map(item).collect()
 }
 
-/// Whether `length` is that of `list`: directly, in a variable that is set once, or in one that
-/// counts the items as they are put in.
+/// Whether the expression `length` is the length of `list`. It may be a call such as `len(list)`, a
+/// variable that is assigned that length once, or a counter of the items added to the list.
 fn is_length_of(length: Node, list: Node, context: &LintContext) -> bool {
     let measures_list =
         |node: Node| context.length_operand(node).is_some_and(|it| context.is_same(it, list));
@@ -111,7 +111,8 @@ fn is_length_of(length: Node, list: Node, context: &LintContext) -> bool {
     }
 }
 
-/// Whether a file has a `for` whose bound has a `<=` or a `+`, which `ends_past_the_end` needs.
+/// Whether a file has a `for` loop whose bound contains `<=` or `+`. This is a quick pre-check:
+/// without such a loop, `ends_past_the_end` cannot find anything.
 pub fn may_end_past_the_end(parsed: &Parsed) -> bool {
     let loops = parsed.nodes().filter(|node| node.kind() == "for_statement");
     let mut bounds = loops.filter_map(|node| {

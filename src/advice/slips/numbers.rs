@@ -20,8 +20,9 @@ pub const TYPED: &[Slip] = &[
     Slip::guess("overflowing-total", WRONG, overflowing_total),
 ];
 
-/// Follows a value through these operators, and returns the kind that it is converted to: by a
-/// wider operand, a variable, a cast, or its function's result.
+/// Returns the numeric type that the value of `node` is eventually converted to, whether by a wider
+/// operand, an assignment, a cast or a `return`. For `double x = a / b + 1` and the node `a / b`,
+/// it is `Real`. The value is followed only through the listed `operators`.
 fn destination(node: Node, operators: &[&str], context: &LintContext) -> Option<ValueKind> {
     let outer = user_of(node)?;
     if let Some((_, sign, _)) = context.operation(outer) {
@@ -106,7 +107,8 @@ fn overflowing_product(node: Node, context: &LintContext) -> Option<String> {
     ))
 }
 
-/// Finds a sum or a product that a loop gathers in an `int`, where the answer needs more.
+/// Finds a loop that accumulates a sum or a product in an `int`, when the answer may be too large
+/// for an `int`.
 fn overflowing_total(node: Node, context: &LintContext) -> Option<String> {
     let write = context.write(node)?;
     let (name, value) = (context.name(write.target)?, write.value?);

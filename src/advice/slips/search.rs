@@ -20,7 +20,8 @@ const LARGEST_FILE: usize = 32 << 10;
 /// counted, not timed, so the advice is the same on every machine.
 const STEPS_PER_NODE: usize = 20;
 const SPARE_STEPS: usize = 20_000;
-/// Listing a node's ancestors costs the square of its depth. This bounds the sum over a file.
+/// Listing a node's ancestors takes time proportional to the square of its depth. So a file is not
+/// searched if the squares of its nodes' depths add up to more than this.
 const MOST_NESTING: usize = 10_000_000;
 
 /// These slips are possible in C, C++, Java, JavaScript and Python alike.

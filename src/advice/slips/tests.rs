@@ -208,7 +208,8 @@ fn each_slip_is_found_in_a_sample_and_none_once_that_is_fixed() {
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
-/// Any advice on right code would be wrong, whatever the failure.
+/// The reference solutions are correct, so no slip may be reported in them, whichever kind of
+/// failure is assumed.
 #[test]
 fn nothing_is_said_of_the_references() {
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));

@@ -21,7 +21,8 @@ const ITEM_METHODS: [&str; 11] = [
     "lastElement",
 ];
 
-/// The kinds are ordered so that an operation on two values has the greater of their kinds.
+/// The variants are ordered from narrowest to widest, so the result of an arithmetic operation has
+/// the `max` of its operands' kinds.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ValueKind {
     Int,

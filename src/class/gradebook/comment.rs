@@ -14,7 +14,8 @@ const CHECKSUM_DIGITS: usize = 8;
 
 static MARKUP: LazyLock<Regex> = LazyLock::new(|| pattern(r"</?pre>|&#?\w+;"));
 static SCORE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\sScore: ([0-9.]+) of ([0-9.]+)\s"));
-/// Release 0.1.0 wrote no checksum. Its comments are known by their first lines and their last.
+/// Matches a feedback comment written by harness 0.1.0, which added no checksum. Such a comment is
+/// recognised by the wording of its first and last lines.
 static WITHOUT_CHECKSUM: LazyLock<Regex> = LazyLock::new(|| {
     let opening = r"<pre>[^<\n]+\nScore: [0-9.]+ of [0-9.]+\r?\n";
     let tally = r"\d+ of \d+ passed(: [0-9.]+ of [0-9.]+ points)?\.|No case was run\.";

@@ -170,7 +170,8 @@ impl Filler<'_> {
         true
     }
 
-    /// Returns whether the row now has our grade.
+    /// Writes the student's grade into their row, if that is allowed. Returns whether the row now
+    /// holds the grade that the harness computed.
     fn fill_grade(&mut self, entry: StudentRow, person: &Person, score: f64) -> bool {
         let book = self.book;
         let (cell, new) = (book.old_grade(entry), book.scaled(score, person.max_score));

@@ -19,11 +19,13 @@ const ANONYMOUS: &str = "The download is anonymous, and no export has its ids, s
 pub struct Matches {
     /// For a row's index, the student's index in the class. A team has several rows.
     pub rows: BTreeMap<usize, usize>,
-    /// The gradebook's name for a student, by their index, where it is better than the download's.
+    /// Maps a student's index in the class to their name in the gradebook. It has an entry only if
+    /// that name is better to show than the one in the download.
     pub names: BTreeMap<usize, String>,
     /// The gradebook's id for a student, by their index, where the download has only a name.
     pub ids: BTreeMap<usize, String>,
-    /// The rows that no student of the download fits, not even doubtfully.
+    /// The indices of the gradebook rows that are not even a possible match for any student in the
+    /// download.
     pub unclaimed: BTreeSet<usize>,
     /// A reason to suspect that the students of the `unclaimed` rows did hand in work.
     pub doubt: Option<&'static str>,
@@ -244,7 +246,8 @@ impl<'a> RowIndex<'a> {
             CourseSystem::Canvas => layout == DownloadLayout::Canvas,
             CourseSystem::Moodle => layout == DownloadLayout::Moodle,
             CourseSystem::Blackboard => layout == DownloadLayout::Blackboard,
-            // The number in Brightspace's downloads is in none of its exports.
+            // Brightspace's downloads identify a student by an internal number, which its gradebook
+            // exports do not contain.
             CourseSystem::Brightspace => false,
         };
         let team_column = book.team_column(class);
@@ -371,7 +374,8 @@ impl<'a> RowIndex<'a> {
     /// Whether the `name` on a folder agrees with the row that has the folder's id.
     fn could_be(&self, StudentRow { row, .. }: StudentRow, name: &str) -> bool {
         match (self.book.system, self.team_column) {
-            // Older Moodles give each member a copy, as `<team>-<name>_<participant>`.
+            // Older versions of Moodle put a copy of a team's work in a folder for each member,
+            // named `<team>-<name>_<participant>`.
             (_, Some(team)) => {
                 (name.match_indices('-'))
                     .any(|(at, _)| as_folder(&name[..at]) == as_folder(row.cell(team)))

@@ -120,7 +120,8 @@ impl Gradebook {
         if let Some(headed) = self.headings().column("Due date") {
             return Some(headed);
         }
-        // Where nobody has a due date of their own, this column holds a team or a marker.
+        // The due dates should be two columns after the status. But if no student has an individual
+        // due date, that column holds a team's or a grader's name, so check that it contains dates.
         let column = status? + 2;
         let has_dates = self.entries().any(|entry| timestamp::is_date(entry.row.cell(column)));
         if column + 1 >= self.grade || !has_dates {
@@ -129,8 +130,8 @@ impl Gradebook {
         Some(column)
     }
 
-    /// Reads each row's state. With a `due`, a date that cannot be read is an error, because a
-    /// penalty depends on it.
+    /// Reads each row's `SubmissionState`. If the assignment has a deadline (`due`), an unreadable
+    /// date is an error, because the late penalty depends on that date.
     pub(super) fn read_states(&mut self, due: Option<DateTime>) -> Result<()> {
         if self.system != CourseSystem::Moodle {
             return Ok(());
@@ -144,7 +145,8 @@ impl Gradebook {
             cells.filter_map(|cell| dates.read(cell).ok())
         };
         let usual_deadline = due.or(all_in(due_date).min());
-        // The worksheet cannot have been downloaded before the last thing that it records.
+        // The latest modification time in the worksheet is a lower bound on when the worksheet was
+        // downloaded.
         let downloaded_after = all_in(submitted).chain(all_in(graded)).max();
 
         let mut states = BTreeMap::new();

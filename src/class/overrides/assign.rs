@@ -162,8 +162,8 @@ impl<'a> Finder<'a> {
         person.student == person.id || names::resemble(name, &person.student)
     }
 
-    /// Returns a notice if the line has only a name, and the same words in another order name
-    /// another student.
+    /// Returns a notice if the override line has no id, and its name could be confused with another
+    /// student's that has the same words in a different order, as with `Lee Kim` and `Kim Lee`.
     fn near_miss(&self, line: &OverrideLine, index: usize) -> Option<String> {
         if !line.id.is_empty() {
             return None;

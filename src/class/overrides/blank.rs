@@ -11,8 +11,9 @@ use crate::exercise::Marking;
 use crate::report::csv::{inert, writer};
 
 impl Overrides {
-    /// Writes the blank file unless there is one, and returns whether it did. From then on the file
-    /// is the instructor's, so it is not logged among the files that a run may replace.
+    /// Writes a blank `overrides.csv` if none exists, and returns whether it did. The instructor
+    /// will edit this file, so it is not added to the log of outputs that a later run may
+    /// overwrite.
     pub(in crate::class) fn write_blank(
         store: &Store,
         marking: &Marking,

@@ -106,9 +106,9 @@ impl OverrideHistory {
         Ok(history)
     }
 
-    /// Returns a question for each `score` or `adjust` that was written for another automatic
-    /// score. An `adjust` that made up for a wrong test would otherwise count twice once the test
-    /// is mended.
+    /// Returns a question for the instructor about each `score` or `adjust` that was written when
+    /// the student's automatic score was different. For example, an `adjust` may compensate for a
+    /// faulty test. Once the test is fixed, the student would get those points twice.
     pub fn unconfirmed(&self, person: &Person, correction: &Correction) -> Vec<String> {
         let Some(automatic) = person.automatic else { return Vec::new() };
         let mut questions = Vec::new();
@@ -131,7 +131,8 @@ impl OverrideHistory {
         questions
     }
 
-    /// Returns a question for each `days_late` that was first seen with another submission.
+    /// Returns a question for the instructor about each `days_late` override that was written
+    /// before the student's submission changed.
     pub fn unconfirmed_days(&self, person: &Person, correction: &Correction) -> Vec<String> {
         let Some(automatic) = person.automatic else { return Vec::new() };
         let mut questions = Vec::new();

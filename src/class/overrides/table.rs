@@ -48,8 +48,8 @@ impl<'a> OverrideTable<'a> {
         ["student", "id", "score"].iter().any(|name| row.column(name).is_some())
     }
 
-    /// Whether a later row holds headings. It must have two known ones, since a comment may be the
-    /// word `score`.
+    /// Whether a row in the middle of the file is a new row of headings. It needs at least two
+    /// known headings, because an ordinary row could have a comment that is just the word `score`.
     pub fn opens_another(row: &Row, marking: &Marking) -> bool {
         let known = known_headings(marking);
         row.column("student").or(row.column("id")).is_some()
@@ -190,7 +190,8 @@ impl<'a> OverrideTable<'a> {
         Ok(())
     }
 
-    /// Finds two cells that may be one number with a decimal comma, as `7,5` may.
+    /// Finds two adjacent cells that may really be one number with a decimal comma. For example, an
+    /// unquoted `7,5` is read as the cells `7` and `5`.
     fn split_number<'r>(&self, row: &'r Row) -> Option<(&'r str, &'r str)> {
         if self.separator != ',' {
             return None;

@@ -28,8 +28,8 @@ pub fn run(tester: &Tester, work: Work) -> Result<Exit> {
     }
 }
 
-/// Prints one report after another until a signal ends the program. This serves a pipe, and the
-/// formats that programs read.
+/// Prints one report after another, until a signal such as Ctrl-C ends the program. It replaces the
+/// full-screen view when output is piped, or is in a machine-readable format.
 fn stream(tester: &Tester, work: &Work) -> Result<Exit> {
     let mut saves = saves_of(tester.global, work)?;
     loop {

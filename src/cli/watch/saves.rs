@@ -35,7 +35,8 @@ impl<'a> Saves<'a> {
                 let _ = wake.send(());
             }
         });
-        // The folder is watched, not the file, which an editor may replace by renaming another.
+        // Watch the folder rather than the file. Some editors save by renaming a new file over the
+        // old one, which would end a watch on the file.
         let folder =
             Path::new(".").join(if path.is_dir() { path } else { path.parent().unwrap_or(path) });
         let watcher = watcher.and_then(|mut watcher| {

@@ -60,7 +60,8 @@ impl Class<'_> {
     }
 }
 
-/// Returns the name of the filter that lists the students of one concern.
+/// Returns the name of the page's filter that lists the students with this concern (a warning for
+/// the instructor). The name is a short hash of the concern's text.
 pub fn concern_filter(concern: &str) -> String {
     Key::new(concern).hex()[..12].to_owned()
 }

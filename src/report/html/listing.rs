@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 
 use crate::report::joined;
 
-/// Past this line, only what is near a mark is shown. The whole file is in `submissions/`.
+/// After this many lines of a file, the page shows only the lines near a highlighted one. The whole
+/// file is in the results' `submissions/` folder.
 const MAX_LINES: usize = 2000;
 const LINES_NEAR_A_MARK: usize = 30;
 const MAX_LINE_CHARACTERS: usize = 400;

@@ -14,8 +14,8 @@ pub fn context(class: &Class, index: usize) -> Result<Value> {
     let graded = &(class.graded)(index)?;
     let outcome = graded.deciding();
     let concerns = graded.concerns();
-    // The message is left out if a concern already says why there is no result. There is no such
-    // concern once the instructor has given their own score.
+    // Omit the message if one of the student's `concerns` already gives the same reason for having
+    // no result. Setting a score by hand clears that concern, so the message is then shown.
     let is_said = matches!(outcome.verdict(), Verdict::Missing | Verdict::Error)
         && concerns.iter().any(|concern| concern.ends_with(&outcome.message()));
     let message = (outcome.looks_like.as_ref())
