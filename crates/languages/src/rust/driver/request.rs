@@ -214,8 +214,8 @@ impl Request {
         }
     }
 
-    /// Refuses the call unless the list has another item exactly when `wanted` is true. An array or
-    /// a tuple can be read only from a list of the same length.
+    /// Refuses the call if an item is `wanted` but the list has ended, or if none is wanted but the
+    /// list has more. An array or a tuple can be read only from a list of the same length.
     fn expect_item(&mut self, kind: Code, wanted: bool) {
         if self.next_item(kind) != wanted {
             self.refuse();
