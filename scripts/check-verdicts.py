@@ -50,17 +50,24 @@ class Harness:
     def test(self, submission: Submission, desk: Path) -> Any:
         file = desk / "work" / submission.file.name
         words = ["test", submission.exercise, str(file.relative_to(desk))]
-        ran = subprocess.run(
-            [*self.command, *words, "--format", "json"],
-            cwd=desk,
-            env={**os.environ, **self.environment},
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            timeout=DEADLINE_SECONDS,
-        )
-        if not ran.stdout:
-            return {"verdict": "error", "message": repr(ran.stderr), "cases": []}
-        return json.loads(ran.stdout)
+        # Wine's services inherit the streams of the program that starts them, and outlive it.
+        # A pipe would then never close, so the output goes to files.
+        with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as errors:
+            subprocess.run(
+                [*self.command, *words, "--format", "json"],
+                cwd=desk,
+                env={**os.environ, **self.environment},
+                stdin=subprocess.DEVNULL,
+                stdout=out,
+                stderr=errors,
+                timeout=DEADLINE_SECONDS,
+            )
+            out.seek(0)
+            errors.seek(0)
+            printed, complaint = out.read(), errors.read()
+        if not printed:
+            return {"verdict": "error", "message": repr(complaint), "cases": []}
+        return json.loads(printed)
 
 
 def submissions(name: str) -> Iterator[Submission]:
