@@ -31,9 +31,8 @@ pub struct Sampler {
 
 struct Member {
     handle: OwnedHandle,
-    /// Whether this is `conhost.exe`, which Windows adds to the job to serve the hidden console.
-    /// Its memory and threads are not charged to the command.
-    is_console_host: bool,
+    /// The path of its executable in lower case, or an empty string until that is known.
+    executable: String,
 }
 
 impl Sampler {
@@ -45,7 +44,7 @@ impl Sampler {
     pub fn sample(&mut self, job: &Job) -> Sample {
         self.update_members(job);
         let (mut memory, mut greatest_peak, mut tasks, mut is_runnable) = (0, 0, 0, false);
-        for (&id, member) in self.members.iter().filter(|(_, member)| !member.is_console_host) {
+        for (&id, member) in self.members.iter().filter(|(_, member)| !member.is_console_host()) {
             let counters = memory_of(member.handle.as_handle());
             memory += counters.WorkingSetSize as u64;
             greatest_peak = greatest_peak.max(counters.PeakWorkingSetSize as u64);
@@ -74,7 +73,7 @@ impl Sampler {
 
     /// Returns how many processes the command had at the last sample.
     pub fn process_count(&self) -> usize {
-        self.members.values().filter(|member| !member.is_console_host).count()
+        self.members.values().filter(|member| !member.is_console_host()).count()
     }
 
     /// Kills every process and waits for each to exit, since their open files cannot be deleted
@@ -90,7 +89,8 @@ impl Sampler {
     fn update_members(&mut self, job: &Job) {
         let mut earlier = std::mem::take(&mut self.members);
         for id in job.process_ids() {
-            if let Some(member) = earlier.remove(&id).or_else(|| Member::open(id)) {
+            if let Some(mut member) = earlier.remove(&id).or_else(|| Member::open(id)) {
+                member.learn_executable();
                 self.members.insert(id, member);
             }
         }
@@ -102,12 +102,27 @@ impl Member {
         let access = PROCESS_QUERY_INFORMATION | PROCESS_SYNCHRONIZE;
         // SAFETY: the call takes no pointer, and the handle is new.
         let handle = unsafe { own(OpenProcess(access, false.into(), id)) }.ok()?;
+        Some(Self { handle, executable: String::new() })
+    }
+
+    /// Reads the path of the process's executable, unless it is known. A process that is still
+    /// starting may have none yet, so this is tried at every sample.
+    fn learn_executable(&mut self) {
+        if !self.executable.is_empty() {
+            return;
+        }
         let mut path = [0; 512];
-        let (process, mut length) = (handle.as_raw_handle(), path.len() as u32);
+        let (process, mut length) = (self.handle.as_raw_handle(), path.len() as u32);
         // SAFETY: the true length of the buffer is given.
         unsafe { QueryFullProcessImageNameW(process, 0, path.as_mut_ptr(), &mut length) };
-        let path = String::from_utf16_lossy(&path[..length as usize]).to_lowercase();
-        Some(Self { handle, is_console_host: path.ends_with(r"\system32\conhost.exe") })
+        let path = String::from_utf16_lossy(&path[..length as usize]);
+        self.executable = path.trim_end_matches('\0').to_lowercase();
+    }
+
+    /// Whether this is the process that Windows adds to serve the hidden console. What it uses does
+    /// not count against the command.
+    fn is_console_host(&self) -> bool {
+        self.executable.ends_with(r"\system32\conhost.exe")
     }
 }
 
