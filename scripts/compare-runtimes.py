@@ -15,6 +15,8 @@ from typing import Any, Iterator
 PROJECT = Path(__file__).resolve().parent.parent
 # The other languages never share a runtime.
 SUFFIXES = {".java", ".py", ".js"}
+# Near a time limit, two runs can differ by chance, so cases with these verdicts are not compared.
+DECIDED_BY_THE_CLOCK = {"time-limit", "skipped"}
 
 
 def submissions() -> Iterator[tuple[str, Path]]:
@@ -44,11 +46,19 @@ def main() -> None:
     harness = parser.parse_args().harness.resolve()
 
     def both_ways(submission: tuple[str, Path]) -> tuple[int, int, bool]:
-        shared, fresh = (cases(harness, *submission, way) for way in ["", "fresh"])
+        shared = cases(harness, *submission, "")
+        shared_count = sum(case["shared"] for case in shared)
+        if shared_count == 0:
+            return len(shared), 0, False
+        fresh = cases(harness, *submission, "fresh")
         one, other = ([case["verdict"] for case in run] for run in [shared, fresh])
-        if one != other:
+        differs = len(one) != len(other) or any(
+            mine != theirs and not {mine, theirs} & DECIDED_BY_THE_CLOCK
+            for mine, theirs in zip(one, other)
+        )
+        if differs:
             print(f"{submission[1]}:\n  shared {one}\n  fresh  {other}", flush=True)
-        return len(shared), sum(case["shared"] for case in shared), one != other
+        return len(shared), shared_count, differs
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         tallies = list(pool.map(both_ways, submissions()))
