@@ -39,7 +39,7 @@ const EXPLANATIONS: &[Explanation] = &[
     named_error(
         "AttributeError",
         "'NoneType'",
-        "a value is None, as it is past the last node, or from a function with no return",
+        "a value is None, as happens past the last node, or when a function ends without return",
     ),
     named_error(
         "TypeError",
