@@ -43,7 +43,11 @@ def cases(harness: Path, exercise: str, path: Path, runtime: str) -> list[Any]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("harness", type=Path, help="a release build of the harness")
-    harness = parser.parse_args().harness.resolve()
+    parser.add_argument(
+        "--every", type=int, default=1, metavar="N", help="take only every Nth file"
+    )
+    options = parser.parse_args()
+    harness = options.harness.resolve()
 
     def both_ways(submission: tuple[str, Path]) -> tuple[int, int, bool]:
         shared = cases(harness, *submission, "")
@@ -61,7 +65,7 @@ def main() -> None:
         return len(shared), shared_count, differs
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        tallies = list(pool.map(both_ways, submissions()))
+        tallies = list(pool.map(both_ways, list(submissions())[:: options.every]))
     run, shared, differing = (sum(column) for column in zip(*tallies))
     print(f"{len(tallies)} files, {run} cases, {shared} shared, {differing} differ")
     raise SystemExit(differing > 0 or shared == 0)
