@@ -37,8 +37,8 @@ pub struct Chosen {
     pub submission: Submission,
     /// The guesses that were made in choosing the files, for the instructor to check.
     pub guesses: Vec<String>,
-    /// A note for the instructor if the submission fails, because the real work may be in another
-    /// file.
+    /// A note about files that were passed over and may hold the real work. The instructor sees it
+    /// only if the submission does not pass.
     pub doubt: Option<String>,
 }
 

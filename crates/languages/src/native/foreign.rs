@@ -8,7 +8,7 @@ use regex::Regex;
 use super::Dialect;
 use crate::{CompileError, ErrorKind};
 
-/// Each row has a header of DOS or Windows compilers, and what to do without it.
+/// Header files that come with DOS or Windows compilers, each with advice on doing without it.
 const ABSENT: [(&str, &str); 5] = [
     (
         "conio.h",
