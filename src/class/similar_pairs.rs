@@ -5,18 +5,18 @@ use harness_base::source::SourceFile;
 
 use super::record::StudentRecord;
 use super::store::{Manifest, Store};
-use crate::report::html::{Pair, SimilarPairs};
+use crate::report::html::{Author, Leads, Pair, Ring};
 use crate::similar::{self, Comparison, Fingerprint, Passage};
 
 /// The number of pairs is limited, because each adds both of its sources to the page again.
 const MAX_PAIRS: usize = 50;
 
 /// Compares the stored submissions. `names` begins with the manifest's students, in their order.
-pub fn find(store: &Store, manifest: &Manifest, names: &[String]) -> Result<SimilarPairs> {
+pub fn find(store: &Store, manifest: &Manifest, names: &[String]) -> Result<Leads> {
     // The comparison ignores code that most of the class shares, and one shard is not enough to
     // find that code.
     if manifest.shard.is_some() {
-        return Ok(SimilarPairs::default());
+        return Ok(Leads::default());
     }
     let mut comparison = Comparison::new(&manifest.supplied);
     let mut uploads = Vec::new();
@@ -31,23 +31,17 @@ pub fn find(store: &Store, manifest: &Manifest, names: &[String]) -> Result<Simi
     leads.retain(|lead| uploads[lead.a].is_none() || uploads[lead.a] != uploads[lead.b]);
 
     let read = |student: usize| store.record(&manifest.students[student]).map(sources);
-    let mut pairs = Vec::new();
+    let mut rings = Vec::new();
     for lead in leads.iter().take(MAX_PAIRS) {
         let passages = comparison.passages(&read(lead.a)?, &read(lead.b)?).into_iter();
         let places = |Passage { a, b }| [a, b].map(|place| (place.file, place.lines));
-        pairs.push(Pair {
-            students: [lead.a, lead.b],
-            similarity: lead.similarity,
-            passages: passages.map(places).collect(),
-        });
+        let authors = [lead.a, lead.b].map(Author::Student);
+        let passages = passages.map(places).collect();
+        let pair = Pair { authors: authors.clone(), similarity: lead.similarity, passages };
+        rings.push(Ring { members: authors.into(), pairs: vec![pair], more_pairs: 0 });
     }
-    let set_aside = comparison.set_aside(names);
-    Ok(SimilarPairs {
-        caution: similar::CAUTION,
-        set_aside,
-        more: leads.len() - pairs.len(),
-        pairs,
-    })
+    let notes = comparison.set_aside(names).into_iter().collect();
+    Ok(Leads { notes, more_rings: leads.len() - rings.len(), rings })
 }
 
 fn sources(record: StudentRecord) -> Vec<SourceFile> {

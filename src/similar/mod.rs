@@ -25,6 +25,8 @@ pub const THRESHOLD: f64 = 0.2;
 
 pub const CAUTION: &str = "These are leads for a person to read, not proof, and they change no score. Short exercises are alike by nature.";
 
+pub const LEFT_OUT: &str = "Starter code is left out, and so is code that is common in the class.";
+
 /// The phrases of one submission, which are all that is compared.
 pub struct Fingerprint {
     phrases: Vec<PhraseHash>,

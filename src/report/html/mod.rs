@@ -16,16 +16,18 @@ mod summary;
 use std::io::Write;
 
 use anyhow::Result;
-pub use class::{Class, Pair, SimilarPairs};
+pub use class::Class;
 use harness_base::text;
 use minijinja::value::Serde;
 use minijinja::{Environment, Value};
+pub use pair::{Author, Leads, Pair, Ring};
 use serde_json::json;
 
-const TEMPLATES: [(&str, &str); 6] = [
+const TEMPLATES: [(&str, &str); 7] = [
     ("head.html", include_str!("head.html")),
     ("student.html", include_str!("student.html")),
     ("foot.html", include_str!("foot.html")),
+    ("leads.html", include_str!("leads.html")),
     ("pair.html", include_str!("pair.html")),
     ("explanation.html", include_str!("explanation.html")),
     ("listing.html", include_str!("listing.html")),
@@ -49,7 +51,7 @@ pub fn write(file: &mut dyn Write, class: &Class) -> Result<()> {
         render("student.html", student::context(class, index)?)?;
     }
     render("foot.html", json!({}))?;
-    for pair in &class.similar.pairs {
+    for pair in class.similar.pairs() {
         render("pair.html", pair::context(class, pair)?)?;
     }
     Ok(write!(file, "\n<script>\n\"use strict\";\n{SCRIPT}</script>\n</body>\n</html>\n")?)

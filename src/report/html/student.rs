@@ -20,13 +20,6 @@ pub fn context(class: &Class, index: usize) -> Result<Value> {
         && concerns.iter().any(|concern| concern.ends_with(&outcome.message()));
     let message = (outcome.looks_like.as_ref())
         .map_or_else(|| graded.message(outcome), |mistake| graded.about(outcome, mistake));
-    let pairs: Vec<_> = (class.similar.pairs.iter())
-        .filter(|pair| pair.students.contains(&index))
-        .map(|pair| {
-            let other = usize::from(pair.students[0] == index);
-            json!({ "pair": class.pair_link(pair), "other": other })
-        })
-        .collect();
     let (mut parts, mut sources) = (Vec::new(), Vec::new());
     let mut names = graded.sources().map(|(name, _)| name);
     for part in &graded.parts {
@@ -57,7 +50,7 @@ pub fn context(class: &Class, index: usize) -> Result<Value> {
         "message": (!is_said).then_some(message),
         "concerns": concerns,
         "reason": graded.reason,
-        "pairs": pairs,
+        "pairs": super::pair::of_student(class, index),
         "has_parts": graded.assignment.is_some(),
         "parts": parts,
         "sources": sources,

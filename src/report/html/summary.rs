@@ -5,7 +5,7 @@ use harness_base::text;
 use serde_json::{Value, json};
 
 use super::class::{Class, concern_filter};
-use super::{failures, histogram};
+use super::{failures, histogram, pair};
 use crate::outcome::Verdict;
 use crate::report::overview::{Group, Overview};
 use crate::score::points;
@@ -24,7 +24,6 @@ pub fn context(class: &Class) -> Result<Value> {
         json!({ "id": id, "count": count, "percent": percent })
     });
     let concerns = overview.concerns().map(|(text, students)| concern(class, text, students));
-    let pairs = class.similar.pairs.iter().map(|pair| class.pair_link(pair));
     let passed = overview.count(Verdict::Pass);
     Ok(json!({
         "title": overview.title,
@@ -45,10 +44,7 @@ pub fn context(class: &Class) -> Result<Value> {
         "more_groups": groups.len().saturating_sub(MAX_GROUPS),
         "concerns": concerns.collect::<Vec<_>>(),
         "notices": overview.notices,
-        "pairs": pairs.collect::<Vec<_>>(),
-        "more_pairs": class.similar.more,
-        "set_aside": class.similar.set_aside,
-        "caution": class.similar.caution,
+        "leads": pair::leads(class),
     }))
 }
 
