@@ -154,7 +154,7 @@ fn phrases<'a>(program: &'a Program, output: &WrongOutput) -> Vec<Phrase<'a>> {
                     READ.is_match(&line[content.end()..]) || following.any(|it| READ.is_match(it));
                 for words in GAP.split(content.as_str()).map(str::trim) {
                     if is_stray(words, is_prompt) {
-                        let place = SourceLine { file: file.name.clone(), line: index + 1 };
+                        let place = SourceLine::of(file, index + 1);
                         found.push(Phrase { words, place, is_prompt, is_before_read });
                     }
                 }

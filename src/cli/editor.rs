@@ -88,5 +88,5 @@ fn entry(submission: &Submission, trials: &[Trial], outcome: &Outcome) -> Option
         words.any(|word| word == stop.name)
     };
     let line = lines.iter().rposition(is_head).map_or(stop.line, |index| index + 1);
-    Some(SourceLine { file: stop.file, line })
+    Some(SourceLine::of(file, line))
 }

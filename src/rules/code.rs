@@ -6,6 +6,7 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::rc::Rc;
 
+use harness_base::source::SourceFile;
 use harness_languages::SourceLine;
 use harness_languages::rule_support::Constructs;
 
@@ -40,7 +41,7 @@ pub struct Code {
     pub(super) bindings: Vec<Binding>,
     pub(super) callers_words: Option<HashSet<String>>,
     pub(super) course_names: HashSet<String>,
-    pub(super) file_names: Vec<String>,
+    pub(super) files: Vec<SourceFile>,
     /// Maps each possible module name to the indices of its files. For example, `util/heap.py` is
     /// listed under both `util` and `heap`.
     pub(super) files_by_module: HashMap<String, Vec<usize>>,
@@ -58,7 +59,7 @@ pub(super) struct Token {
     pub arguments: Option<Arguments>,
     /// If the token is the `<` of type arguments, this tells whether a `(` follows them.
     pub leads_to_call: Option<bool>,
-    /// The index of the token's file in `Code::file_names`.
+    /// The index of the token's file in `Code::files`.
     pub file: usize,
     pub line: usize,
 }
@@ -113,7 +114,7 @@ impl Code {
     }
 
     pub(super) fn place(&self, token: &Token) -> SourceLine {
-        SourceLine { file: self.file_names[token.file].clone(), line: token.line }
+        SourceLine::of(&self.files[token.file], token.line)
     }
 
     /// Whether a name means one of the student's types or modules, or one of their files or folders

@@ -39,7 +39,7 @@ impl Code {
             bindings: Vec::new(),
             callers_words,
             course_names,
-            file_names: Vec::new(),
+            files: Vec::new(),
             files_by_module: HashMap::new(),
         };
         for (index, file) in files.enumerate() {
@@ -47,7 +47,7 @@ impl Code {
                 let part = part.to_string_lossy().into_owned();
                 code.files_by_module.entry(part).or_default().push(index);
             }
-            code.file_names.push(file.name.clone());
+            code.files.push(file.clone());
             let parsed = language.grammar.parse(&file.text).with_context(|| {
                 format!("{} is too tangled to be read for its rules", file.name)
             })?;
@@ -280,10 +280,10 @@ impl Reader<'_> {
             has_branch: false,
             outer: frame.within.function,
             is_demo: frame.within.demo,
-            place: SourceLine {
-                file: self.code.file_names[self.file].clone(),
-                line: syntax::line_of(own_name.unwrap_or(node)),
-            },
+            place: SourceLine::of(
+                &self.code.files[self.file],
+                syntax::line_of(own_name.unwrap_or(node)),
+            ),
         });
         frame.within.function = Some(self.code.functions.len() - 1);
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use harness_base::source::Sources;
+use harness_base::source::{SourceFile, Sources};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,6 +13,15 @@ pub struct SourceLine {
 }
 
 impl SourceLine {
+    pub fn of(file: &SourceFile, line: usize) -> Self {
+        Self::named(file.name.clone(), line)
+    }
+
+    /// Makes a place in a file whose text is not at hand.
+    pub fn named(file: String, line: usize) -> Self {
+        Self { file, line }
+    }
+
     /// Returns the text of the line.
     pub fn code<'a>(&self, sources: &'a Sources) -> Option<&'a str> {
         let file = sources.all().find(|file| file.name == self.file)?;

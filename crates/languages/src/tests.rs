@@ -131,7 +131,7 @@ fn what_a_student_prints_is_no_crash() {
 
 #[test]
 fn a_full_stack_blames_the_line_that_repeats() {
-    let frames = [2, 7, 9, 7, 9, 7, 20].map(|line| SourceLine { file: "a".to_owned(), line });
+    let frames = [2, 7, 9, 7, 9, 7, 20].map(|line| SourceLine::named("a".to_owned(), line));
     let blamed = |exhausted| SourceLine::blamed(&frames, exhausted).unwrap().line;
     assert_eq!([None, Some(Exhausted::Heap), Some(Exhausted::Stack)].map(blamed), [2, 2, 7]);
 }

@@ -129,5 +129,5 @@ pub fn loop_around(language: &Language, place: &SourceLine, files: &Sources) -> 
 }
 
 fn source_line(node: Node, file: &SourceFile) -> SourceLine {
-    SourceLine { file: file.name.clone(), line: line_of(node) }
+    SourceLine::of(file, line_of(node))
 }

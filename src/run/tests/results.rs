@@ -97,7 +97,7 @@ impl Runner<'_> {
         let place = |frame: &str| {
             let (path, line) = frame.rsplit_once(':')?;
             let file = program.sources.at_path(path)?;
-            Some(SourceLine { file: file.name.clone(), line: line.parse().ok()? })
+            Some(SourceLine::of(file, line.parse().ok()?))
         };
         event.text("frames").lines().filter_map(place).collect()
     }

@@ -170,10 +170,7 @@ impl<'a> Builder<'a> {
         } else if self.is_available(import) {
             self.library.require(self.context, path)?;
         } else {
-            return Err(self
-                .absent(path)
-                .at(SourceLine { file: importer.to_owned(), line })
-                .into());
+            return Err(self.absent(path).at(SourceLine::named(importer.to_owned(), line)).into());
         }
         Ok(())
     }
@@ -231,7 +228,7 @@ impl<'a> Builder<'a> {
         let first = units.iter().find_map(|unit| {
             let (line, message) = errors_in(&output, &unit.compiled_name).next()?;
             let line = line.min(unit.file.text.lines().count());
-            Some((Some(SourceLine { file: unit.file.name.clone(), line }), message.to_owned()))
+            Some((Some(SourceLine::of(unit.file, line)), message.to_owned()))
         });
         // A `//line` comment of the student's can put another file's name on an error.
         let first = first.or_else(|| {

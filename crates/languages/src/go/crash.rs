@@ -89,5 +89,5 @@ fn explain(message: &str) -> String {
 pub(crate) fn place(line: &str, sources: &Sources) -> Option<SourceLine> {
     let (name, rest) = line.strip_prefix('\t')?.rsplit('/').next()?.split_once(':')?;
     let (_, file) = sources.all().enumerate().find(|(index, _)| compiled_name(*index) == name)?;
-    Some(SourceLine { file: file.name.clone(), line: rest.split(' ').next()?.parse().ok()? })
+    Some(SourceLine::of(file, rest.split(' ').next()?.parse().ok()?))
 }

@@ -145,7 +145,7 @@ fn declared(manifest: &SourceFile) -> Option<(u32, SourceLine)> {
         }
         let rest = words.next()?.strip_prefix("1.")?;
         let minor = rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()?;
-        Some((minor, SourceLine { file: manifest.name.clone(), line: index + 1 }))
+        Some((minor, SourceLine::of(manifest, index + 1)))
     })
 }
 
@@ -165,7 +165,7 @@ fn kept_loop_variable(file: &SourceFile) -> Option<SourceLine> {
         let mut variables = holders.flat_map(|holder| loop_variables(holder, text));
         variables.any(|name| refers_to(*keeper, name, text))
     })?;
-    Some(SourceLine { file: file.name.clone(), line: keeper.start_position().row + 1 })
+    Some(SourceLine::of(file, keeper.start_position().row + 1))
 }
 
 /// Tells whether a pointer or a closure is stored, or is run later by `go` or `defer`. If it is

@@ -85,7 +85,7 @@ fn is_class_in_package(message: &str) -> bool {
 pub(crate) fn place(frame: &str, sources: &Sources) -> Option<SourceLine> {
     let (file, line) = frame.rsplit_once(':')?;
     let source = sources.all().find(|source| unit::compiled_name(&source.name) == file)?;
-    Some(SourceLine { file: source.name.clone(), line: line.parse().ok()? })
+    Some(SourceLine::of(source, line.parse().ok()?))
 }
 
 fn explain(exception: &str, message: &str) -> String {

@@ -122,7 +122,7 @@ impl<'a> Javac<'a> {
     pub(crate) fn keep_warnings(&self, compiled: &Compiled, units: &[Unit]) {
         self.context.warn(compiled.problems.iter().filter_map(|problem| {
             let file = units.get(problem.file)?.file;
-            let place = SourceLine { file: file.name.clone(), line: problem.line_in(file) };
+            let place = SourceLine::of(file, problem.line_in(file));
             Some(Warning { place, message: problem.lines().into_iter().next()? })
         }));
     }
@@ -226,7 +226,7 @@ pub(crate) fn rejection(problems: &[Problem], units: &[Unit], release: u32) -> B
         return anyhow!("javac failed without naming a line; check the exercise's flags").into();
     };
     let unit = &units[first.file];
-    let place = SourceLine { file: unit.file.name.clone(), line: first.line_in(unit.file) };
+    let place = SourceLine::of(unit.file, first.line_in(unit.file));
     let (mut message, mut kind, mut output) =
         (first.headline(), first.kind(unit.file), String::new());
     if let Some((feature, since)) = newer::feature(&unit.code, first.line, &first.message, release)

@@ -77,7 +77,7 @@ pub(crate) fn rejection(stderr: &str, file: &SourceFile) -> BuildError {
         return CompileError::new(format!("{name}: {message}"), format!("{name}\n{}", lines[last]))
             .into();
     };
-    let place = SourceLine { file: file.name.clone(), line };
+    let place = SourceLine::of(file, line);
     let output = format!("{place}\n{}", lines[last.min(1)..=last].join("\n"));
     CompileError::new(message, output).at(place).of_kind(ErrorKind::Syntax).into()
 }

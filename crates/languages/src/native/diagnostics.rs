@@ -218,7 +218,7 @@ pub(crate) fn place_at_start<'a>(
     let name = SlashPath::new(&with_slashes(path)).normalised()?;
     let number = line[path.len() + 1..].split([':', ',']).next()?.parse().ok()?;
     let is_students = sources.all().any(|file| file.name == name);
-    is_students.then_some((SourceLine { file: name, line: number }, line))
+    is_students.then_some((SourceLine::named(name, number), line))
 }
 
 /// Keeps the errors, with the notes and quoted lines that are about the student's files.
@@ -331,10 +331,7 @@ fn first_mention(symbol: &str, sources: &Sources) -> Option<SourceLine> {
         let code = line.split("//").next().unwrap_or(line);
         code.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name)
     };
-    sources.all().find_map(|file| {
-        Some(SourceLine {
-            file: file.name.clone(),
-            line: file.text.lines().position(mentions)? + 1,
-        })
-    })
+    sources
+        .all()
+        .find_map(|file| Some(SourceLine::of(file, file.text.lines().position(mentions)? + 1)))
 }

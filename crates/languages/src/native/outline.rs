@@ -331,7 +331,7 @@ impl Outline {
                 is_private: around.is_private,
                 is_in_class: around.is_in_class,
                 definition: (node.kind() == "function_definition").then(|| node.byte_range()),
-                place: SourceLine { file: file.name.clone(), line: node.start_position().row + 1 },
+                place: SourceLine::of(file, node.start_position().row + 1),
             });
         } else if is_stored("extern") {
             self.externs.insert(name);

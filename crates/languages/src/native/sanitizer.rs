@@ -93,7 +93,7 @@ pub(crate) fn read(report: &str, sources: &Sources) -> Crash {
 /// Finds the student's file and line in one line of a report.
 pub(crate) fn place_in(line: &str, sources: &Sources) -> Option<SourceLine> {
     let (file, numbers) = mention(line, sources)?;
-    Some(SourceLine { file: file.name.clone(), line: *numbers.first()? })
+    Some(SourceLine::of(file, *numbers.first()?))
 }
 
 /// Finds the student's file that `line` names, with the line and column that follow its name.

@@ -101,7 +101,7 @@ pub(crate) fn inferring_auto(sources: &Sources) -> Option<SourceLine> {
             let after_name = after.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
             after_name.trim_start().starts_with('=')
         })?;
-        Some(SourceLine { file: file.name.clone(), line: keyword.start_position().row + 1 })
+        Some(SourceLine::of(file, keyword.start_position().row + 1))
     })
 }
 

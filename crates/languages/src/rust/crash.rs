@@ -75,7 +75,7 @@ pub(crate) fn place(location: &str, sources: &Sources) -> Option<SourceLine> {
     let location = crate::system::with_slashes(location);
     sources.all().find_map(|file| {
         let line = location.strip_prefix(&file.name)?.split(':').nth(1)?.parse().ok()?;
-        Some(SourceLine { file: file.name.clone(), line })
+        Some(SourceLine::of(file, line))
     })
 }
 

@@ -82,7 +82,7 @@ pub(crate) fn warnings(said: &str) -> impl Iterator<Item = Warning> {
     let all = said.lines().filter_map(|line| serde_json::from_str::<Diagnostic>(line).ok());
     all.filter(|found| found.level == "warning").filter_map(|found| {
         let span = found.places().last()?;
-        let place = SourceLine { file: span.file_name.clone(), line: span.line_start };
+        let place = SourceLine::named(span.file_name.clone(), span.line_start);
         Some(Warning { place, message: found.message.clone() })
     })
 }
@@ -101,10 +101,7 @@ pub(crate) fn explain(errors: &[Diagnostic], job: &Job, adapted: &Adapted) -> Op
     }
     let place = first.places().find_map(|span| {
         let file = job.sources.all().find(|file| file.name == span.file_name)?;
-        Some(SourceLine {
-            file: file.name.clone(),
-            line: span.line_start.min(file.text.lines().count()),
-        })
+        Some(SourceLine::of(file, span.line_start.min(file.text.lines().count())))
     });
     // An error with no source location is a toolchain problem, unless it says that a value of the
     // student's is too big.

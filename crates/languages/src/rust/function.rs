@@ -93,18 +93,12 @@ impl Crate<'_> {
             starts.push(import.start);
             if !supplied_names().any(|name| import.words.contains(&name)) {
                 let name = import.words.first().copied().unwrap_or_default();
-                adapted.absent.push((
-                    SourceLine { file: file.name.clone(), line: import.line },
-                    name.to_owned(),
-                ));
+                adapted.absent.push((SourceLine::of(file, import.line), name.to_owned()));
             }
         }
         for module in outline.module_files.iter().filter(|m| !self.has_module(index, file, m)) {
             starts.push(module.start);
-            adapted.absent.push((
-                SourceLine { file: file.name.clone(), line: module.line },
-                module.name.to_owned(),
-            ));
+            adapted.absent.push((SourceLine::of(file, module.line), module.name.to_owned()));
         }
         let mut edits: Vec<_> =
             outline.project_attributes.iter().map(|rule| erase(&file.text, rule.clone())).collect();

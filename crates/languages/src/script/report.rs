@@ -51,5 +51,5 @@ pub(crate) fn place(file: &str, line: &str, sources: &Sources) -> Option<SourceL
     // submission. So also match by the end of the path.
     let within = || sources.all().find(|source| source.name.ends_with(&format!("/{file}")));
     let source = std::iter::once(file).chain(shorter).find_map(named).or_else(within)?;
-    Some(SourceLine { file: source.name.clone(), line: line.parse().ok()? })
+    Some(SourceLine::of(source, line.parse().ok()?))
 }
