@@ -114,12 +114,17 @@ pub fn find(program: &Program, output: &WrongOutput) -> Option<Remark> {
 /// Quotes the first phrase, which is called `name`, and gives the lines of the others.
 fn remark(program: &Program, name: &str, phrases: &[&Phrase], advice: &str) -> Option<Remark> {
     let (first, others) = phrases.split_first()?;
-    let other_lines = others.iter().map(|it| it.place.line).filter(|it| *it != first.place.line);
-    let mut lines: Vec<_> = other_lines.map(|line| line.to_string()).collect();
-    lines.dedup();
-    let also = match lines.is_empty() {
-        true => String::new(),
-        false => format!(" (so too on line {})", lines.join(", ")),
+    let mut places: Vec<_> = others.iter().map(|it| &it.place).collect();
+    places.retain(|place| place.line != first.place.line);
+    places.dedup_by_key(|place| place.line);
+    let also = if places.is_empty() {
+        String::new()
+    } else if first.place.cell.is_some() {
+        let cells: Vec<_> = places.iter().map(|place| place.within_file()).collect();
+        format!(" (so too in {})", cells.join("; "))
+    } else {
+        let lines: Vec<_> = places.iter().map(|place| place.line.to_string()).collect();
+        format!(" (so too on line {})", lines.join(", "))
     };
     let quoted = text::shorten(first.words, 40);
     // The words are set directly, because `Remark::at` would truncate a text this long.

@@ -56,6 +56,13 @@ pub fn of(exercise: &Exercise, trials: &[Trial], mistakes: Vec<KnownMistake>) ->
     };
     let tests: Vec<_> = exercise.course.tests.iter().filter(is_run).collect();
     let mut files = companions(exercise, trials, &tests)?;
+    // The course's copy of a student's file may be a solution, so only its examples are written.
+    for file in tests.iter().filter(|file| file.is_only_examples()) {
+        let path = SlashPath::new(&file.path).normalised().unwrap_or_default();
+        if path.ends_with(".py") && !path.starts_with("starter/") {
+            files.insert(path, file.source.text.clone().into());
+        }
+    }
     if trials.iter().any(|trial| trial.case.hidden) {
         for path in &exercise.course.hidden.paths {
             files.insert(path.clone(), exercise.folder.data(path)?.bytes()?.into_owned());

@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use anyhow::{Result, bail};
+use harness_base::notebook;
 use harness_base::path::SlashPath;
-use harness_base::source::SourceFile;
+use harness_base::source::{self, SourceFile};
 use toml::{Table, Value};
 
 use super::unused::strings;
@@ -42,8 +43,7 @@ fn refuse_programs(exercise: &Exercise, files: &Files) -> Result<()> {
     let secrets = (references.iter().map(|solution| (&solution.program, "a reference")))
         .chain(exercise.generator_program().map(|program| (program, "the generator")));
     for (program, what) in secrets {
-        let copy_of =
-            |file: &SourceFile| files.iter().find(|(_, text)| **text == file.text.as_bytes());
+        let copy_of = |file: &SourceFile| files.iter().find(|(name, text)| holds(name, text, file));
         // If a solution has several files, the course may give students some of them ready-made. So
         // with `hand_in`, it is a leak only if students would get all of them.
         let is_whole = exercise.course.hand_in.is_empty()
@@ -53,6 +53,18 @@ fn refuse_programs(exercise: &Exercise, files: &Files) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Whether the file `name`, with these bytes, has the same code as `secret`.
+fn holds(name: &str, bytes: &[u8], secret: &SourceFile) -> bool {
+    let origin = notebook::origin(&secret.text);
+    match origin {
+        Some(origin) if notebook::is_notebook(name) => {
+            let json = harness_base::text::decode(bytes);
+            source::code_in(origin, json).is_ok_and(|code| code == secret.text)
+        }
+        _ => bytes == secret.text.as_bytes(),
+    }
 }
 
 /// Returns the hidden `[[case]]` tables, and then the visible ones.

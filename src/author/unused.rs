@@ -58,6 +58,7 @@ pub fn all(exercise: &Exercise) -> Result<Vec<String>> {
     let foreign = exercise
         .course
         .code()
+        .filter(|file| harness_languages::is_code(&file.name))
         .filter(|file| !exercise.languages.iter().any(|language| language.takes(&file.name)));
     found.extend(foreign.map(|file| {
         format!(

@@ -132,7 +132,7 @@ impl Writer<'_> {
                     let path = self.file(&format!("written/{name}"), &bytes);
                     written.insert(name.clone(), path.into());
                 }
-                (Channel::Call(_) | Channel::Turn(_), _) => {}
+                (Channel::Call(_) | Channel::Turn(_) | Channel::Asks, _) => {}
             }
         }
         self.set("files", Some(given).filter(|table| !table.is_empty()));
@@ -175,6 +175,9 @@ fn dialogue(lines: &[String], expected: &[Expectation]) -> Result<Vec<Table>> {
             turns.push(turn("expect", as_text(&due.answer.bytes()?)?));
         }
         turns.extend(lines.get(typed).map(|line| turn("type", line.as_str().into())));
+    }
+    if expected.any(|next| next.channel == Channel::Asks) {
+        turns.push(turn("asks", true.into()));
     }
     Ok(turns)
 }

@@ -307,7 +307,10 @@ fn empty_answer_message(channel: &Channel, input: &Input) -> Option<&'static str
         (Channel::Turn(_) | Channel::Stdout, Stdin::Typed(_)) => {
             Some("no answer was printed; an unfinished line before a read counts as a prompt")
         }
-        (Channel::Call(_) | Channel::Exit | Channel::Turn(_) | Channel::Stdout, _) => None,
+        (
+            Channel::Call(_) | Channel::Asks | Channel::Exit | Channel::Turn(_) | Channel::Stdout,
+            _,
+        ) => None,
     }
 }
 

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use harness_base::path::SlashPath;
-use harness_base::platform;
 use harness_base::source::{self, Neighbours, SourceFile};
 use harness_base::text;
+use harness_base::{notebook, platform};
 use harness_languages::Language;
 
 use super::bundle::Bundle;
@@ -310,7 +310,8 @@ impl<'a> UnpackedWork<'a> {
             guesses.push(format!("the file is named {name}, not {wanted}"));
         }
         guesses.extend(passed_over(&rivals));
-        Chosen { doubt: passed_over(&others), guesses, submission }
+        let doubt = passed_over(&others).or_else(|| submission.doubt_from_magics());
+        Chosen { doubt, guesses, submission }
     }
 }
 
@@ -345,6 +346,9 @@ fn wrapper(names: &[String]) -> &str {
 /// Whether a file may be code in an unsupported language. No list of languages is complete, so any
 /// text counts unless it is known to be something else.
 fn may_be_foreign_code(folder: &Path, name: &str) -> bool {
+    if notebook::is_notebook(name) {
+        return source::read(&folder.join(name)).is_err();
+    }
     let (base, extension) = (SlashPath::new(name).file_name(), SlashPath::new(name).extension());
     let is_prose = extension != "sh" && (plain::is_paperwork(base) || PROSE.contains(&&*extension));
     if Language::of_file(name).is_some() || is_prose && extension != "txt" {

@@ -1,7 +1,7 @@
 //! Reads all the code that a student handed in, without choosing files for an exercise.
 
 use anyhow::{Context, Result};
-use harness_base::source::{MAX_FILE_BYTES, SourceFile};
+use harness_base::source::{self, SourceFile};
 use harness_base::text;
 
 use super::plain;
@@ -39,7 +39,7 @@ impl Roster {
             if !plain::is_code(name) {
                 continue;
             }
-            match text::read(&folder.path().join(saved), MAX_FILE_BYTES) {
+            match source::read(&folder.path().join(saved)) {
                 Ok(text) => {
                     bytes += text.len() as u64;
                     files.push(SourceFile { name: name.to_owned(), text });

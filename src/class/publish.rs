@@ -1,6 +1,7 @@
 //! Makes every output from the stored records, holding one record in memory at a time.
 
 use anyhow::Result;
+use harness_base::notebook;
 use harness_base::text;
 
 use super::changes::{self, Changes};
@@ -59,6 +60,7 @@ pub fn publish(store: &Store, manifest: &Manifest, decisions: &Decisions) -> Res
         let slug = &person.slug;
         outputs.put(&format!("feedback/{slug}.txt"), feedback.as_bytes())?;
         for (name, file) in graded.sources() {
+            let name = notebook::script_name(&name);
             outputs.put(&format!("submissions/{slug}/{name}"), file.text.as_bytes())?;
         }
         if register.is_present(index)

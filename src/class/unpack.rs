@@ -131,7 +131,7 @@ impl Unpacker<'_> {
             // Copy at most one byte over the size limit for source files. That is enough for a
             // later read to refuse the file as too large.
             Ok(mut file) => {
-                self.copy(&mut content.take(source::MAX_FILE_BYTES + 1), &mut file)?;
+                self.copy(&mut content.take(source::max_bytes(name) + 1), &mut file)?;
                 self.done.names.push(name.to_owned());
             }
             Err(error) => match error.kind() {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use harness_base::text;
+use harness_base::{notebook, source};
 use harness_languages::Language;
 
 use super::starter_files::write_new;
@@ -52,7 +53,7 @@ impl Solution {
                 path.display()
             )
         })?;
-        Ok(Self { name, text: text::read(path, text::MIB)?, language })
+        Ok(Self { name: notebook::script_name(&name), text: source::read(path)?, language })
     }
 
     fn infer(&self, only: &[String]) -> Result<Inferred> {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use harness_base::parallel;
-use harness_base::source::{MAX_FILE_BYTES, SourceFile};
+use harness_base::source::{self, SourceFile};
 use harness_base::text::{self, list};
 
 use super::console::{self, Console};
@@ -109,7 +109,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
 fn read_starter(path: &Path) -> Result<SourceFile> {
     let name = path.to_string_lossy().into_owned();
     ensure!(!path.is_dir(), "{name} is a folder; give --starter once for each source file in it");
-    let file = SourceFile { name, text: text::read(path, MAX_FILE_BYTES)? };
+    let file = SourceFile { name, text: source::read(path)? };
     ensure!(
         Fingerprint::of([&file]).unread.is_empty(),
         "cannot read {} as source; give --starter a file of code, with its language's extension",

@@ -62,7 +62,7 @@ pub fn write(
     changes.path_to_test = dir.clone();
     for (exercise, language) in assignment.exercises().zip(&languages) {
         let folder = folder_of(assignment, exercise, &dir);
-        let starters = exercise.starters(language)?;
+        let starters = exercise.starters_to_save(language)?;
         if request.is_fresh {
             // A solution left in another language would be graded in place of the new starter.
             let is_alone = workspace.is_some() && assignment.header.is_none();
@@ -125,7 +125,7 @@ impl FileChanges {
     ) -> Result<PathBuf> {
         let catalog = global.catalog()?;
         for (exercise, language) in assignment.exercises().zip(languages) {
-            let main = exercise.starters(language)?.main.name;
+            let main = exercise.starters_to_save(language)?.main.name;
             let there = loose::sources(&folder_of(assignment, exercise, dir).join(&main)).pop();
             if let Some(owner) =
                 there.and_then(|file| loose::likely_owner(&catalog, exercise, &file))

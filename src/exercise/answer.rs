@@ -18,6 +18,9 @@ pub enum Channel {
     Call(usize),
     /// The text that is printed after this many typed lines, and before the next one is typed.
     Turn(usize),
+    /// Whether the program waits for another line after the last typed one. Its answer is empty,
+    /// and is present only if the program waits.
+    Asks,
     /// The exit status. If a case expects nothing here, the status must be 0.
     Exit,
     /// Standard output. If lines are typed, this is only the text that follows the last line.

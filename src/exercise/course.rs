@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use harness_base::notebook;
 use harness_base::path::{LetterCase, SlashPath};
 use harness_base::source::SourceFile;
 use harness_languages::Language;
@@ -60,8 +61,7 @@ impl Course {
 
     /// Whether the course's driver or tests run in place of the student's `main`.
     pub fn drives(&self, language: &Language) -> bool {
-        self.driver(language).is_some()
-            || self.tests.iter().any(|file| language.takes(&file.source.name))
+        self.driver(language).is_some() || self.tests.iter().any(|file| file.language() == language)
     }
 
     /// Returns the test file that a case runs, if the case is a unit test.
@@ -130,7 +130,8 @@ impl Course {
 }
 
 /// Whether the file at `path` has the same file name as `name`. Folders and letter case are
-/// ignored.
+/// ignored, and `hw1.ipynb` counts as `hw1.py`.
 pub fn is_named(path: &str, name: &str) -> bool {
-    SlashPath::new(path).file_name().eq_ignore_ascii_case(SlashPath::new(name).file_name())
+    let file_name = |path| notebook::script_name(SlashPath::new(path).file_name());
+    file_name(path).eq_ignore_ascii_case(&file_name(name))
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use harness_base::path::SlashPath;
-use harness_base::source::{Neighbours, SourceFile};
+use harness_base::source::{self, Neighbours, SourceFile};
 use harness_base::text::{self, GuessLog};
 use harness_languages::{Language, Program};
 use include_dir::Dir;
@@ -62,6 +62,11 @@ impl Folder {
         }
     }
 
+    /// Reads the code in a source file. A notebook is converted to a script.
+    pub fn code(&self, name: &str) -> Result<String> {
+        source::code_in(name, self.read(name)?)
+    }
+
     /// Returns a file's bytes without decoding them. A file on disk is read only when it is needed.
     pub fn data(&self, name: &str) -> Result<Data> {
         let path = self.path(name);
@@ -109,7 +114,7 @@ impl Folder {
 
     /// Reads a source file, and names it by its file name without the folders.
     pub fn source(&self, name: &str) -> Result<SourceFile> {
-        Ok(SourceFile { name: file_name(Path::new(name)), text: self.read(name)? })
+        Ok(SourceFile { name: file_name(Path::new(name)), text: self.code(name)? })
     }
 
     /// Reads the program that a spec names. An error points at that name in the spec.

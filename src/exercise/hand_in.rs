@@ -7,6 +7,7 @@
 
 use std::cmp::Reverse;
 
+use harness_base::notebook;
 use harness_base::path::{LetterCase, SlashPath};
 use harness_base::source::{Neighbours, SourceFile, Sources};
 use harness_languages::{Language, Program};
@@ -145,7 +146,7 @@ pub fn likeliest<'a>(
     asked: &str,
 ) -> Option<&'a String> {
     let namesakes = names.into_iter().filter(|name| is_named(name, asked));
-    namesakes.min_by_key(|name| Reverse(shared_parts(name, asked)))
+    namesakes.min_by_key(|name| (Reverse(shared_parts(name, asked)), notebook::is_notebook(name)))
 }
 
 /// Returns `first` and every other asked file that is present, each with the path that it must get.
@@ -184,7 +185,8 @@ fn asked_files(
 
 /// Counts the parts that two paths have in common at their ends, ignoring letter case.
 fn shared_parts(one: &str, other: &str) -> usize {
-    SlashPath::new(one).shared_ending(SlashPath::new(other), LetterCase::Ignored)
+    let (one, other) = (notebook::script_name(one), notebook::script_name(other));
+    SlashPath::new(&one).shared_ending(SlashPath::new(&other), LetterCase::Ignored)
 }
 
 fn is_header(name: &str) -> bool {

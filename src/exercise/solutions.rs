@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
+use harness_base::notebook;
 use harness_base::path::SlashPath;
 use harness_base::platform::Canonical;
 use harness_base::source::{Neighbours, SourceFile};
@@ -78,19 +79,20 @@ impl Exercise {
             let root = self.course.root_of(&name);
             let first = SourceFile {
                 name: SlashPath::new(&name).inside(root).unwrap_or(&name).to_owned(),
-                text: folder.read(&within(&name))?,
+                text: folder.code(&within(&name))?,
             };
             let beside = folder.neighbours(within(root.as_str()).trim_end_matches('/'));
             let mut program = self.course.gather(language, &self.file, first, &beside);
             // A wrong solution may hold only its faulty file. The reference supplies the others.
             for asked in self.course.hand_in.iter().filter(|asked| language.takes(asked)) {
-                let right = [asked, SlashPath::new(asked).file_name()]
+                let as_notebook = notebook::notebook_name(asked);
+                let right = [asked, SlashPath::new(asked).file_name(), &as_notebook]
                     .into_iter()
                     .find(|path| folder.has(path));
                 if let Some(right) = right
                     && program.sources.all().all(|file| file.name != *asked)
                 {
-                    let text = folder.read(right)?;
+                    let text = folder.code(right)?;
                     program.sources.others.push(SourceFile { name: asked.clone(), text });
                 }
             }

@@ -447,4 +447,8 @@ pub struct Turn {
     /// The text that the program must have printed since the last typed line, without the prompt
     /// for the next.
     pub expect: Option<String>,
+    /// Whether the program must now be waiting for another line. It is then stopped, so only the
+    /// last turn may have this.
+    #[serde(default)]
+    pub asks: bool,
 }

@@ -1,6 +1,7 @@
 //! The files that a student starts from.
 
 use anyhow::Result;
+use harness_base::notebook;
 use harness_base::source::{SourceFile, Sources};
 use harness_languages::Language;
 
@@ -12,6 +13,7 @@ impl Exercise {
     /// interface.
     pub fn starters(&self, language: &'static Language) -> Result<Sources> {
         let mut files = self.own_starters(language)?;
+        files.iter_mut().for_each(|file| file.name = notebook::script_name(&file.name));
         let asked = self.course.asked(language, &self.file);
         let name = asked.first().cloned().unwrap_or_else(|| language.file_name(&self.file));
         let is_source = |file: &SourceFile| Language::of_file(&file.name).is_some();
@@ -32,6 +34,19 @@ impl Exercise {
         Ok(Sources { main, others: files })
     }
 
+    /// Returns the starters as a student gets them. Unlike in `starters`, a notebook is its JSON.
+    pub fn starters_to_save(&self, language: &'static Language) -> Result<Sources> {
+        let (mut starters, own) = (self.starters(language)?, self.own_starters(language)?);
+        for file in std::iter::once(&mut starters.main).chain(&mut starters.others) {
+            let mut notebooks = own.iter().filter(|own| notebook::is_notebook(&own.name));
+            if let Some(original) = notebooks.find(|own| own.text == file.text) {
+                file.name = notebook::notebook_name(&file.name);
+                file.text = self.folder.read(&format!("starter/{}", original.name))?;
+            }
+        }
+        Ok(starters)
+    }
+
     /// Returns the files in `starter/` that belong to this language.
     pub fn own_starters(&self, language: &Language) -> Result<Vec<SourceFile>> {
         let all = self.folder.neighbours("starter");
@@ -40,7 +55,7 @@ impl Exercise {
         let read = |name: &String| {
             Ok(SourceFile {
                 name: name.clone(),
-                text: self.folder.read(&format!("starter/{name}"))?,
+                text: self.folder.code(&format!("starter/{name}"))?,
             })
         };
         names.map(read).collect()

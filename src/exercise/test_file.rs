@@ -1,7 +1,7 @@
 //! A file of a course's own unit tests, and the tests that are in it.
 
 use harness_base::source::SourceFile;
-use harness_languages::Framework;
+use harness_languages::{Framework, Language};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug)]
@@ -146,6 +146,19 @@ fn fits(pattern: &str, name: &str) -> bool {
 }
 
 impl TestFile {
+    /// The examples from the course's copy of `area.py` are called `area.examples.py`. doctest's
+    /// adapter knows them by this ending.
+    pub const EXAMPLES_ENDING: &str = ".examples.py";
+
+    pub fn language(&self) -> &'static Language {
+        self.framework.language()
+    }
+
+    /// Whether `source` holds only the examples of the file at `path`, without its code.
+    pub fn is_only_examples(&self) -> bool {
+        self.source.name.ends_with(Self::EXAMPLES_ENDING)
+    }
+
     pub fn test(&self, id: &str) -> Test {
         Test {
             file: self.source.name.clone(),

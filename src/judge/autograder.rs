@@ -24,6 +24,7 @@ impl Judge<'_> {
         if !hidden.is_empty() && visible.iter().all(|case| case.verdict == Verdict::Pass) {
             outcome.notes = Vec::from_iter(self.note_on_name(submission).unwrap_or_default());
             outcome.notes.extend(submission.guesses.iter().map(|guess| format!("{guess}.")));
+            outcome.notes.extend(submission.note_on_magics());
         }
         Ok(outcome)
     }

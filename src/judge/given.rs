@@ -139,6 +139,7 @@ pub fn place(trial: &Trial, channel: &Channel) -> Option<String> {
         Channel::Turn(typed) => {
             Some(format!("after `{}`", text::shorten(lines.get(typed - 1)?, 24)))
         }
+        Channel::Asks => place(trial, &Channel::Turn(lines.len())),
         Channel::Stderr => Some("on stderr".to_owned()),
         Channel::File(name) => Some(name.clone()),
         Channel::Call(_) | Channel::Exit | Channel::Stdout => None,

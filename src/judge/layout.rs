@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use harness_base::notebook;
 use harness_base::path::SlashPath;
 use harness_base::source::{SourceFile, Sources};
 use harness_languages::{Asset, Program, Tests};
@@ -168,9 +169,9 @@ pub fn skipped_lines(course: &Course, program: &Program, built: &Sources) -> Vec
         let is_driver = course.drivers.iter().any(|driver| driver.name == main);
         let starter = if is_driver { main } else { "The test framework" };
         Some(format!(
-            "{starter} is the main program, so yours in {} was skipped, from line {}.",
-            own.name,
-            line + 1
+            "{starter} is the main program, so yours in {} was skipped, from {}.",
+            notebook::origin(&own.text).unwrap_or(&own.name),
+            notebook::line_name(&own.text, line + 1)
         ))
     };
     program.sources.all().filter(|own| !course.owns(&own.name)).filter_map(note).collect()

@@ -69,8 +69,8 @@ fn list(
     file: &TestFile,
     is_for_author: bool,
 ) -> Result<Result<Listing>> {
-    let language = exercise
-        .language_of(&file.source.name)
+    let language = (exercise.languages.iter().copied())
+        .find(|language| *language == file.language())
         .context("the exercise does not accept the language of its tests")?;
     let reference = exercise.references()?.into_iter().find(|own| own.program.language == language);
     let (program, with) = match (reference, exercise.earlier_listing(file)) {

@@ -30,6 +30,7 @@ impl Judge<'_> {
     ) -> Result<(), BuildError> {
         outcome.notes.extend(self.note_on_name(submission)?);
         outcome.notes.extend(submission.guesses.iter().map(|guess| format!("{guess}.")));
+        outcome.notes.extend(submission.note_on_magics());
         let (trials, rules) = schedule
             .trials
             .split_at(schedule.trials.partition_point(|trial| trial.case.rule().is_none()));

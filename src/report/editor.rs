@@ -104,8 +104,14 @@ impl StudentFiles<'_> {
     }
 
     fn line(&self, Marker { place, severity, message }: &Marker) -> String {
+        let mut message = message.clone();
         let mut places = place.iter().chain(&self.entry);
         let (path, line, column) = match places.find_map(|it| Some((it, self.source_at(it)?))) {
+            // An editor cannot go to a line of a notebook, so the message names the cell.
+            Some((SourceLine { cell: Some(cell), .. }, (_, path))) => {
+                message = format!("{cell}: {message}");
+                (path, 1, 1)
+            }
             Some((place, (file, path))) => {
                 let code = file.text.lines().nth(place.line.saturating_sub(1)).unwrap_or_default();
                 (

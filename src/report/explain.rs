@@ -137,7 +137,7 @@ pub fn crash_site(crashed: &Crashed, width: usize) -> Vec<String> {
 fn source_line(place: Option<&SourceLine>, code: Option<&str>, width: usize) -> Vec<String> {
     place
         .zip(code)
-        .map(|(place, code)| labelled(&format!("line {}", place.line), code, width))
+        .map(|(place, code)| labelled(&place.within_file(), code, width))
         .unwrap_or_default()
 }
 
@@ -147,8 +147,7 @@ fn remark(remark: &Remark, width: usize) -> Vec<String> {
 }
 
 fn assertion(Assertion { place, code, message, values }: &Assertion, width: usize) -> Vec<String> {
-    let code =
-        place.iter().flat_map(|place| labelled(&format!("line {}", place.line), code, width));
+    let code = place.iter().flat_map(|place| labelled(&place.within_file(), code, width));
     let values = values.iter().flat_map(|(expected, got)| {
         contrast("expected", Some(expected), Some(got), !got.lead.is_empty(), width)
     });

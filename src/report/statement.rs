@@ -144,6 +144,10 @@ fn program(exercise: &Exercise, input: &Input, expected: &[Expectation]) -> Resu
                 ));
                 continue;
             }
+            (Channel::Asks, _) => {
+                parts.push("It then asks for another line.".to_owned());
+                continue;
+            }
             (Channel::Call(_) | Channel::Turn(_), _) | (Channel::Stdout, Stdin::Typed(_)) => {
                 continue;
             }

@@ -12,6 +12,8 @@ use crate::exercise::{Answer, Channel, Data, Expectation, Trial};
 pub struct Watch {
     /// If the exit status is judged, a status other than 0 is not a failure in itself.
     pub judges_exit: bool,
+    /// Whether the program must wait for another line after the last typed one.
+    pub must_ask: bool,
     /// These files are fetched when the run has ended.
     pub files: Vec<String>,
     /// The size of the expected answers, which decides how much extra time the driver gets to pass
@@ -27,7 +29,7 @@ pub struct Observed {
     /// These values were left in the wrong place. Either a call returned what it should have put in
     /// its argument, or it changed its argument and returned nothing.
     pub misplaced: BTreeMap<Channel, Value>,
-    /// For each wanted file that could not be read, this says why.
+    /// This says why a wanted answer is missing, as for a file that could not be read.
     pub unusable: BTreeMap<Channel, String>,
     /// If the program ended before it had read every typed line, this is the index of the first
     /// unread one.
@@ -40,7 +42,13 @@ impl Watch {
         let file = |e: &Expectation<A>| {
             if let Channel::File(name) = &e.channel { Some(name.clone()) } else { None }
         };
-        Self { judges_exit, files: expected.iter().filter_map(file).collect(), answer_bytes: 0 }
+        let must_ask = expected.iter().any(|expectation| expectation.channel == Channel::Asks);
+        Self {
+            judges_exit,
+            must_ask,
+            files: expected.iter().filter_map(file).collect(),
+            answer_bytes: 0,
+        }
     }
 
     pub fn of(trial: &Trial) -> Self {

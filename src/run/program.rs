@@ -10,6 +10,7 @@ use super::terminal::Turns;
 use crate::exercise::{Answer, Channel, Data, ExitStatus, Input, Stdin};
 
 const LISTED_FILES: usize = 8;
+const ENDED_WITHOUT_ASKING: &str = "it must ask for another line here, but it ended";
 
 impl Runner<'_> {
     /// Builds the command, with the input's arguments and files.
@@ -29,7 +30,7 @@ impl Runner<'_> {
     }
 
     pub(super) fn start(&self, input: &Input, watch: &Watch, cancel: &Cancel) -> Result<Recording> {
-        let command = self.command_for(input)?;
+        let command = Command { ends_when_asking: watch.must_ask, ..self.command_for(input)? };
         let command = watch.files.iter().fold(command, |command, name| command.collect(name));
         let bytes = input.bytes()?;
         let feed = match input.stdin {
@@ -40,6 +41,12 @@ impl Runner<'_> {
     }
 
     pub(super) fn read_program(&self, input: &Input, watch: &Watch, recording: Recording) -> Run {
+        if watch.must_ask
+            && let Stdin::Typed(lines) = &input.stdin
+            && recording.waits.len() > lines.len()
+        {
+            return self.read_until_question(lines, &recording);
+        }
         let measured = &recording.measured;
         let status = match measured.ending {
             Ending::Exited(0) => Some(0),
@@ -52,7 +59,10 @@ impl Runner<'_> {
         };
         let mut run =
             if status.is_some() { self.ended(measured) } else { self.failed(measured, false) };
-        let Observed { answers, unasked, .. } = &mut run.observed;
+        let Observed { answers, unasked, unusable, .. } = &mut run.observed;
+        if watch.must_ask && status.is_some() {
+            unusable.insert(Channel::Asks, ENDED_WITHOUT_ASKING.to_owned());
+        }
         if let Some(status) = status {
             answers.insert(Channel::Exit, Answer::Status(ExitStatus::Exactly(status)));
         }
@@ -77,6 +87,21 @@ impl Runner<'_> {
                 run.observed.add_file(name, left, &written);
             }
         }
+        run
+    }
+
+    /// Reads a run that waited for another line, as its case demands. Whatever it did between that
+    /// wait and being stopped does not count.
+    fn read_until_question(&self, lines: &[String], recording: &Recording) -> Run {
+        let turns = Turns::of(lines, recording).until_question();
+        let mut run = Run {
+            screen: turns.screen(true),
+            side_crash: None,
+            stderr: String::new(),
+            ..self.ended(&recording.measured)
+        };
+        run.observed.answers.extend(turns.completed().chain(turns.last()));
+        run.observed.answers.insert(Channel::Asks, Answer::Output(Data::default()));
         run
     }
 }

@@ -28,6 +28,13 @@ impl<'a> Turns<'a> {
         }
     }
 
+    /// Drops all that was printed after the program first waited for more than the typed lines.
+    pub fn until_question(mut self) -> Self {
+        self.stdout.truncate(self.lines.len() + 1);
+        self.stderr.truncate(self.lines.len() + 1);
+        self
+    }
+
     /// Counts the lines that the program read.
     pub fn typed(&self) -> usize {
         self.lines.len().min(self.stdout.len() - 1)

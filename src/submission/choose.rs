@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use harness_base::notebook;
 use harness_base::path::SlashPath;
 use harness_base::source::Neighbours;
 use harness_languages::Language;
@@ -9,7 +10,7 @@ use harness_languages::Language;
 use super::read::{executable, is_executable, source};
 use super::{
     NotFound, Reach, Submission, asked, companions, has_entry, has_stem, is_blank, is_test,
-    is_the_courses,
+    is_the_courses, notebooks,
 };
 use crate::exercise::Exercise;
 
@@ -33,7 +34,9 @@ impl Submission {
                 .hand_in
                 .iter()
                 .filter(|path| SlashPath::new(path).is_in_subfolder());
-            names.extend(in_subfolders.filter(|path| folder.join(path).is_file()).cloned());
+            let paths =
+                in_subfolders.flat_map(|path| [path.clone(), notebook::notebook_name(path)]);
+            names.extend(paths.filter(|path| folder.join(path).is_file()));
         }
         names.retain(|name| {
             let is_header = Language::of_file(name).is_none();
@@ -41,6 +44,7 @@ impl Submission {
                 && !name.starts_with("reference/")
                 && !name.starts_with("exercises/")
         });
+        notebooks::drop_twins(exercise, &neighbours, &mut names);
         match asked::candidates(exercise, &names, &neighbours).as_slice() {
             [] => {}
             [only] => return source(exercise, &neighbours, &folder.join(only), only),
@@ -63,6 +67,7 @@ impl Submission {
             .into_iter()
             .partition(|name| has_stem(SlashPath::new(name).file_name(), &exercise.file));
         others.retain(|name| !BUILD_SCRIPTS.contains(&SlashPath::new(name).file_name()));
+        notebooks::drop_notes(exercise, &neighbours, &mut others);
         let (tests, rest): (Vec<_>, Vec<_>) =
             others.iter().partition(|name| is_test(name, &neighbours));
         let could_be_main = |name: &&String| has_entry(exercise, &neighbours, name);

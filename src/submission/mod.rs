@@ -3,11 +3,13 @@
 mod asked;
 mod choose;
 pub mod misplaced;
+mod notebooks;
 mod read;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use harness_base::notebook;
 use harness_base::path::SlashPath;
 use harness_base::source::{Neighbours, SourceFile};
 use harness_base::text;
@@ -112,9 +114,15 @@ impl Submission {
         // may start in a folder above `folder`, so those are tried too. If it is not found, the
         // file is assumed to lie directly in `folder`.
         let on_disk = |file: &SourceFile| {
+            // A notebook may have been given the name of a script.
+            let saved_name = notebook::origin(&file.text).filter(|it| folder.join(it).exists());
+            let own_name = saved_name.unwrap_or(file.path().file_name());
+            let name = file.path().folder().join(own_name);
             let from_above = folder.ancestors().take(file.path().part_count());
-            let mut places = from_above.map(|root| root.join(&file.name));
-            places.find(|place| place.exists()).unwrap_or(folder.join(file.path().file_name()))
+            let as_notebook = notebook::notebook_name(&name);
+            let mut places =
+                from_above.flat_map(|root| [root.join(&name), root.join(&as_notebook)]);
+            places.find(|place| place.exists()).unwrap_or(folder.join(own_name))
         };
         match &self.code {
             SubmittedCode::Source(program) => program.sources.all().map(on_disk).collect(),
@@ -135,7 +143,11 @@ impl Submission {
         if has_usual_name || asked.iter().any(|name| is_named(&self.name, name)) {
             return None;
         }
-        Some(asked.into_iter().next().unwrap_or_else(|| language.file_name(&exercise.file)))
+        let wanted = asked.into_iter().next().unwrap_or_else(|| language.file_name(&exercise.file));
+        if notebook::is_notebook(&self.name) {
+            return Some(notebook::notebook_name(&wanted));
+        }
+        Some(wanted)
     }
 
     /// Finds the submission at `path`, which is a source file, an executable, or a folder that
@@ -181,8 +193,10 @@ impl Submission {
 /// one above `src`.
 fn root_and_name<'a>(exercise: &Exercise, path: &'a Path) -> (&'a Path, String) {
     let own_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let asked = exercise.course.hand_in.iter().filter(|asked| path.ends_with(asked));
-    let name = asked.max_by_key(|asked| asked.len()).cloned().unwrap_or(own_name);
+    let asked = exercise.course.hand_in.iter();
+    let asked = asked.flat_map(|asked| [asked.clone(), notebook::notebook_name(asked)]);
+    let asked = asked.filter(|asked| path.ends_with(asked));
+    let name = asked.max_by_key(String::len).unwrap_or(own_name);
     let root = path.ancestors().nth(SlashPath::new(&name).part_count());
     (root.filter(|root| !root.as_os_str().is_empty()).unwrap_or(Path::new(".")), name)
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use harness_base::path::SlashPath;
 use harness_base::platform::{self, Canonical};
-use harness_base::source::{MAX_FILE_BYTES, Neighbours, SourceFile};
+use harness_base::source::{self, Neighbours, SourceFile};
 use harness_base::text;
 use harness_languages::Language;
 
@@ -47,7 +47,7 @@ pub fn source(
         Some(language) => language,
     };
     let (program, guesses) = neighbours.log.during(|| {
-        let text = neighbours.log.read(path, MAX_FILE_BYTES)?;
+        let text = source::read_logged(path, &neighbours.log)?;
         let main = SourceFile { name: name.to_owned(), text };
         anyhow::Ok(exercise.course.gather(language, &exercise.file, main, neighbours))
     });
@@ -63,9 +63,8 @@ pub fn source(
     let told = |file: &SourceFile| {
         // Files are matched by their text, because a file may have been given another name or path
         // since it was read.
-        let is_of_file = |guess: &&text::Guess| {
-            text::read(&guess.path, MAX_FILE_BYTES).is_ok_and(|text| text == file.text)
-        };
+        let is_of_file =
+            |guess: &&text::Guess| source::read(&guess.path).is_ok_and(|text| text == file.text);
         let sentence = guesses.iter().find(is_of_file)?.told_of(&file.name);
         Some(GuessedFile { name: file.name.clone(), sentence })
     };

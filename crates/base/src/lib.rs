@@ -5,6 +5,7 @@ pub mod cache;
 pub mod draft;
 pub mod excerpt;
 pub mod junk;
+pub mod notebook;
 pub mod parallel;
 pub mod path;
 pub mod platform;

@@ -4,11 +4,12 @@ use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::path::{LetterCase, SlashPath};
 use crate::platform::Canonical;
-use crate::{junk, text};
+use crate::{junk, notebook, text};
 
 /// The largest source file that is accepted.
 pub const MAX_FILE_BYTES: u64 = text::MIB;
@@ -22,7 +23,7 @@ const MAX_DEPTH: usize = 16;
 pub struct SourceFile {
     /// The path from the submission's folder, with `/` between its parts.
     pub name: String,
-    /// The decoded text, with `\n` line ends.
+    /// The decoded text, with `\n` line ends. For a notebook, this is its code as a script.
     pub text: String,
 }
 
@@ -35,6 +36,49 @@ impl SourceFile {
     pub fn extension(&self) -> String {
         self.path().extension()
     }
+
+    /// Names a line for a message, as in `hw1.py:12` or `hw1.ipynb, cell 3, line 2`.
+    pub fn place(&self, line: usize) -> String {
+        match notebook::place_of(&self.text, line) {
+            Some(place) => format!("{}, {place}", place.notebook),
+            None => format!("{}:{line}", self.name),
+        }
+    }
+}
+
+/// Returns the size limit of the source file that is called `name`.
+pub fn max_bytes(name: &str) -> u64 {
+    if notebook::is_notebook(without_txt(name)) { notebook::MAX_BYTES } else { MAX_FILE_BYTES }
+}
+
+/// Reads the code in a source file. A notebook is converted to a script.
+pub fn read(path: &Path) -> Result<String> {
+    read_logged(path, &text::GuessLog::default())
+}
+
+/// Reads as `read` does, and records in `log` if the file's encoding had to be guessed.
+pub fn read_logged(path: &Path, log: &text::GuessLog) -> Result<String> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    code_in(without_txt(&name), log.read(path, max_bytes(&name))?)
+}
+
+/// Returns the code in the text of the file `name`, which differs from the text only for a notebook.
+pub fn code_in(name: &str, saved: String) -> Result<String> {
+    if !notebook::is_notebook(name) {
+        return Ok(saved);
+    }
+    let script = notebook::to_script(name, &saved)?;
+    ensure!(
+        script.len() as u64 <= MAX_FILE_BYTES,
+        "the code cells of {name} are larger than the limit of {}; keep large data in a file of its own",
+        text::size(MAX_FILE_BYTES)
+    );
+    Ok(script)
+}
+
+/// Removes the `.txt` that some editors and browsers add to a file's name.
+fn without_txt(name: &str) -> &str {
+    name.strip_suffix(".txt").unwrap_or(name)
 }
 
 /// A submission's main file and what it includes or imports.
@@ -137,7 +181,7 @@ impl Neighbours {
         })
     }
 
-    /// Reads a file, unless it is absent, too large, or leads out of the folder.
+    /// Reads a file, unless it is absent, too large, a damaged notebook, or leads out of the folder.
     pub fn read(&self, name: &str) -> Option<SourceFile> {
         let folder = match &self.storage {
             Storage::Folder(folder) => folder.canonical().ok()?,
@@ -151,7 +195,7 @@ impl Neighbours {
             return None;
         }
         let name = SlashPath::new(name).normalised()?;
-        Some(SourceFile { name, text: self.log.read(&path, MAX_FILE_BYTES).ok()? })
+        Some(SourceFile { name, text: read_logged(&path, &self.log).ok()? })
     }
 }
 

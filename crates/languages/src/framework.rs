@@ -3,6 +3,7 @@
 
 use std::time::Duration;
 
+use crate::Language;
 use crate::system::by_system;
 use anyhow::anyhow;
 use harness_base::path::SlashPath;
@@ -16,6 +17,7 @@ use serde::Deserialize;
 pub enum Framework {
     Pytest,
     Unittest,
+    Doctest,
     JUnit4,
     JUnit5,
     Catch2,
@@ -70,7 +72,8 @@ pub struct About {
 }
 
 impl Framework {
-    /// A file is tried against the frameworks' patterns in this order.
+    /// A file is tried against the frameworks' patterns in this order. doctest is used only where a
+    /// spec names it.
     const ALL: [Self; 6] =
         [Self::Pytest, Self::Unittest, Self::JUnit5, Self::JUnit4, Self::Catch2, Self::GoogleTest];
 
@@ -101,6 +104,9 @@ impl Framework {
                 300,
                 r"(?m)^\s*(import|from) .*\bunittest\b|^class \w+\(.*TestCase\b",
             ),
+            Self::Doctest => {
+                about("doctest", "python", "python3", "or another complete Python", 300, ">>>")
+            }
             Self::JUnit4 => about(
                 "JUnit 4",
                 "java",
@@ -131,6 +137,10 @@ impl Framework {
         }
     }
 
+    pub fn language(self) -> &'static Language {
+        Language::by_id(self.about().language).expect("each framework names a known language")
+    }
+
     pub fn used_by(text: &str, language: &str) -> Option<Self> {
         let found = Self::ALL.into_iter().find(|framework| {
             let about = framework.about();
@@ -150,7 +160,7 @@ impl Framework {
 
     /// Returns a source file's text as it must be saved in the working folder.
     pub fn as_saved(self, text: &str) -> String {
-        let is_python = matches!(self, Self::Pytest | Self::Unittest);
+        let is_python = self.about().language == "python";
         // The text has been converted to UTF-8, so remove any `# coding:` line that names another
         // encoding.
         if is_python && !text.is_ascii() {
@@ -170,7 +180,7 @@ impl Framework {
         let names: &[&str] = match self {
             Self::Pytest => &PYTEST_SETTINGS,
             Self::JUnit5 => &["junit-platform.properties"],
-            Self::Unittest | Self::JUnit4 | Self::Catch2 | Self::GoogleTest => &[],
+            Self::Unittest | Self::Doctest | Self::JUnit4 | Self::Catch2 | Self::GoogleTest => &[],
         };
         names.contains(&SlashPath::new(name).file_name())
     }
@@ -181,7 +191,7 @@ impl Framework {
         let file = SlashPath::new(name).file_name();
         match self {
             Self::Pytest => file == "conftest.py",
-            Self::Unittest | Self::JUnit4 | Self::JUnit5 => false,
+            Self::Unittest | Self::Doctest | Self::JUnit4 | Self::JUnit5 => false,
             Self::Catch2 => file == "catch.hpp" || file.starts_with("catch_amalgamated."),
             Self::GoogleTest => {
                 let mut folders = SlashPath::new(name).folder().parts();
@@ -203,7 +213,7 @@ impl Framework {
         };
         let is_supplied = match self {
             Self::Pytest => has("pytest-"),
-            Self::Unittest => true,
+            Self::Unittest | Self::Doctest => true,
             Self::JUnit4 => has("junit-4") && has("hamcrest"),
             Self::JUnit5 => {
                 has("junit-platform-console-standalone") || has("junit-platform-launcher")

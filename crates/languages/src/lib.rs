@@ -53,6 +53,7 @@ pub use heads::Head;
 pub use language::{Language, extensions};
 pub use native::bounds::UNCHECKED as UNCHECKED_BOUNDS;
 pub use program::{Buildable, Program};
+pub use python::docstrings::only_examples;
 pub use recipe::{Invocation, Recipe};
 pub use registry::{ALL, COMPILERS, is_code};
 pub use remark::{Remark, Warning};

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use harness_base::notebook::{self, CellLine};
 use harness_base::source::{SourceFile, Sources};
 use serde::{Deserialize, Serialize};
 
@@ -9,17 +10,30 @@ use serde::{Deserialize, Serialize};
 pub struct SourceLine {
     /// This is a `SourceFile::name`.
     pub file: String,
+    /// The line in `SourceFile::text`.
     pub line: usize,
+    /// Where the line is in the notebook, if the file was one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cell: Option<Box<CellLine>>,
 }
 
 impl SourceLine {
     pub fn of(file: &SourceFile, line: usize) -> Self {
-        Self::named(file.name.clone(), line)
+        let cell = notebook::place_of(&file.text, line).map(Box::new);
+        Self { file: file.name.clone(), line, cell }
     }
 
     /// Makes a place in a file whose text is not at hand.
     pub fn named(file: String, line: usize) -> Self {
-        Self { file, line }
+        Self { file, line, cell: None }
+    }
+
+    /// Names the line without its file, as in "line 12" or "cell 3, line 2".
+    pub fn within_file(&self) -> String {
+        match &self.cell {
+            Some(cell) => cell.to_string(),
+            None => format!("line {}", self.line),
+        }
     }
 
     /// Returns the text of the line.
@@ -31,6 +45,9 @@ impl SourceLine {
 
 impl fmt::Display for SourceLine {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}:{}", self.file, self.line)
+        match &self.cell {
+            Some(cell) => write!(f, "{}, {cell}", cell.notebook),
+            None => write!(f, "{}:{}", self.file, self.line),
+        }
     }
 }

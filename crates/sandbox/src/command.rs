@@ -44,6 +44,9 @@ pub struct Command {
     /// How to ask the command for a stack trace if it exceeds its limit of time, memory or output.
     /// The trace becomes part of the output, so a run that sets this must not decide a verdict.
     pub stack_request: Option<StackRequest>,
+    /// Whether to end the command once it waits for a line after the last one of `Feed::Typed`.
+    /// `Recording::waits` then has that wait too, and the ending means nothing.
+    pub ends_when_asking: bool,
 }
 
 /// A way to make a running program print a stack trace. Each runtime needs a different signal.

@@ -38,6 +38,11 @@ impl TypedLines {
         rest.split(|&byte| byte == b'\n').next()
     }
 
+    /// Whether the command has waited for input after the last line.
+    pub fn has_asked_for_more(&self) -> bool {
+        self.ends > 0
+    }
+
     /// Whether the command goes on reading, however often it is given the end of input.
     pub fn has_ignored_ends(&self) -> bool {
         self.ends >= MOST_ENDS

@@ -1,5 +1,6 @@
 //! Slips in conditions and branches that do not mean what they look like.
 
+use harness_base::notebook;
 use harness_languages::syntax::children;
 use tree_sitter::Node;
 
@@ -203,9 +204,9 @@ fn unreachable_branch(node: Node, context: &LintContext) -> Option<String> {
         .filter(|earlier| implies(later, *earlier, context))
         .last()?;
     Some(format!(
-        "this branch is never reached, as {} on line {} takes all its cases; test this one first",
+        "this branch is never reached, as {} on {} takes all its cases; test this one first",
         context.quote(earlier),
-        line_of(earlier)
+        notebook::line_name(context.source, line_of(earlier))
     ))
 }
 

@@ -1,5 +1,6 @@
 //! Slips that keep a loop's condition from ever becoming false.
 
+use harness_base::notebook;
 use harness_languages::syntax::field;
 use tree_sitter::Node;
 
@@ -192,8 +193,8 @@ fn continue_skips_step(node: Node, context: &LintContext) -> Option<String> {
     }
     let step = *changes.first()?;
     Some(format!(
-        "`continue` skips line {}, which changes {}, so the same round comes again for ever",
-        line_of(step),
+        "`continue` skips {}, which changes {}, so the same round comes again for ever",
+        notebook::line_name(context.source, line_of(step)),
         context.quote(step)
     ))
 }

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
+use harness_base::notebook;
 use harness_base::path::SlashPath;
 use harness_base::platform::Canonical;
 use harness_base::source::{Neighbours, SourceFile};
@@ -323,7 +324,11 @@ fn files_with_main(neighbours: &Neighbours) -> Vec<SourceFile> {
         let (language, file) = (Language::of_file(&name)?, neighbours.read(&name)?);
         if (language.has_entry)(&file, None) { Some(file) } else { None }
     };
-    neighbours.siblings().into_iter().filter_map(with_main).collect()
+    let files = neighbours.siblings().into_iter().filter_map(with_main);
+    // A notebook beside another program is taken for notes, and not for the homework.
+    let (notebooks, others): (Vec<_>, Vec<_>) =
+        files.partition(|file| notebook::is_notebook(&file.name));
+    if others.is_empty() { notebooks } else { others }
 }
 
 fn companions(file: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {

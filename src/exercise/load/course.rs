@@ -1,5 +1,6 @@
 //! Turns a spec's `hand_in`, `driver`, `support` and `hidden_support` into a `Course`.
 
+use harness_base::notebook;
 use harness_base::path::SlashPath;
 use harness_base::source::{Neighbours, SourceFile};
 use harness_languages::{Framework, Language, is_code};
@@ -62,7 +63,8 @@ pub fn load(
                 "the course supplies a file of this name; remove it from one of the lists"
             }
             name => {
-                course.hand_in.extend(SlashPath::new(name).normalised());
+                // A notebook is built under the name of a script, so that tests can import it.
+                course.hand_in.extend(SlashPath::new(&notebook::script_name(name)).normalised());
                 continue;
             }
         };
@@ -170,7 +172,7 @@ fn add_support(
                 (&mut course.hidden.code, &mut course.hidden.assets, &mut course.hidden.paths)
             }
         };
-        if is_code(&name) {
+        if is_code(&name) && !notebook::is_notebook(&name) {
             code.push(SourceFile { text: folder.read(&path)?, name });
         } else {
             assets.insert(name, folder.data(&path)?);

@@ -4,6 +4,7 @@ mod case_table;
 mod cases;
 mod checker;
 mod course;
+mod doctests;
 mod interface;
 mod program_case;
 mod test_files;
@@ -70,7 +71,7 @@ fn assemble(id: String, folder: &Folder, spec: Spec, about: About) -> Result<Exe
     }
     let file = file(&spec)?;
     let mut course = course::load(folder, &spec, &interface, &file)?;
-    test_files::add_all(&mut course, folder, &spec)?;
+    test_files::add_all(&mut course, folder, &spec, &file)?;
     let mut exercise = Exercise {
         id,
         folder: folder.clone(),

@@ -97,6 +97,9 @@ impl ProgramCase<'_> {
             return self.answer_for_interactor(stdout).map(|open| vec![open]);
         }
         let mut all = self.answers_to_turns()?;
+        if self.ends_by_asking()? {
+            all.push(Arc::<Checker>::from(Method::Any).on(Channel::Asks, Some(output(""))));
+        }
         let status = entry
             .exit
             .as_ref()
@@ -120,7 +123,9 @@ impl ProgramCase<'_> {
         if matches!(self.checker.method, Method::Any) {
             // The `any` checker accepts any content, but the exit status must still be right and
             // each expected file must exist.
-            all.retain(|open| matches!(open.channel, Channel::Exit | Channel::File(_)));
+            all.retain(|open| {
+                matches!(open.channel, Channel::Asks | Channel::Exit | Channel::File(_))
+            });
             for open in all.iter_mut().filter(|open| open.answer.is_none()) {
                 open.answer = Some(output(""));
             }
@@ -155,16 +160,45 @@ impl ProgramCase<'_> {
         self.entry.dialogue.iter().flat_map(Spanned::get_ref)
     }
 
+    /// Whether the dialogue ends in `asks`. Such a program never reaches its end, so the case may
+    /// expect nothing of that end.
+    fn ends_by_asking(&self) -> Result<bool, Problem> {
+        let mut from_asks = self.turns().skip_while(|turn| !turn.get_ref().asks);
+        let Some(asks) = from_asks.next() else { return Ok(false) };
+        if from_asks.next().is_some() {
+            let why = "`asks` ends a dialogue, so move it to the last turn; a later `type` already needs the program to wait";
+            return Err(Problem::at(asks, why));
+        }
+        let entry = self.entry;
+        let keys = [
+            ("expect", entry.expect.is_some()),
+            ("expect_file", entry.expect_file.is_some()),
+            ("exit", entry.exit.is_some()),
+            ("expect_files", entry.expect_files.is_some()),
+            ("expect_stderr", entry.expect_stderr.is_some()),
+        ];
+        match keys.into_iter().find(|(_, is_given)| *is_given) {
+            Some((key, _)) => Err(Problem::at(
+                asks,
+                format!("the program is stopped here, before its end; remove the case's `{key}`"),
+            )),
+            None => Ok(true),
+        }
+    }
+
     fn answers_to_turns(&self) -> Result<Vec<Open>, Problem> {
         let (mut answers, mut count): (Vec<(usize, String)>, _) = (Vec::new(), 0);
         for turn in self.turns() {
-            let spec::Turn { typed: line, expect } = turn.get_ref();
+            let spec::Turn { typed: line, expect, asks } = turn.get_ref();
             if let Some(text) = line {
                 count += typed(turn, text)?.len();
             }
             match (expect, answers.last_mut()) {
-                (None, _) if line.is_none() => {
-                    return Err(Problem::at(turn, "a turn has `type` or `expect`; add one"));
+                (None, _) if line.is_none() && !asks => {
+                    return Err(Problem::at(
+                        turn,
+                        "a turn has `type`, `expect` or `asks = true`; add one",
+                    ));
                 }
                 (None, _) => {}
                 // Consecutive `expect` texts are joined, because together they are the whole

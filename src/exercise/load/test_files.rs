@@ -1,6 +1,8 @@
 //! Turns a spec's `[[tests]]` tables into a course's test files.
 
+use harness_base::notebook;
 use harness_base::path::SlashPath;
+use harness_base::source::SourceFile;
 use harness_languages::{Framework, Language};
 use toml::Spanned;
 
@@ -8,14 +10,17 @@ use crate::exercise::folder::inside;
 use crate::exercise::spec::{self, Problem, Spec};
 use crate::exercise::{Course, Folder, TestFile, TestSetting};
 
-const FRAMEWORKS: &str = "pytest, unittest, junit4, junit5, catch2 or googletest";
+const FRAMEWORKS: &str = "pytest, unittest, doctest, junit4, junit5, catch2 or googletest";
 
-pub fn add_all(course: &mut Course, folder: &Folder, spec: &Spec) -> Result<(), Problem> {
-    spec.tests.iter().try_for_each(|table| add(course, folder, table))?;
+pub fn add_all(
+    course: &mut Course,
+    folder: &Folder,
+    spec: &Spec,
+    stem: &str,
+) -> Result<(), Problem> {
+    spec.tests.iter().try_for_each(|table| add(course, folder, table, stem))?;
     let Some((table, first)) = spec.tests.first().zip(course.tests.first()) else { return Ok(()) };
-    let takes = |name: &String| {
-        Language::of_file(&first.source.name).is_some_and(|language| language.takes(name))
-    };
+    let takes = |name: &String| first.language().takes(name);
     if !course.hand_in.iter().any(takes) && (spec.file.is_none() || !course.hand_in.is_empty()) {
         return Err(Problem::at(
             table,
@@ -25,12 +30,21 @@ pub fn add_all(course: &mut Course, folder: &Folder, spec: &Spec) -> Result<(), 
     Ok(())
 }
 
-fn add(course: &mut Course, folder: &Folder, table: &Spanned<spec::Tests>) -> Result<(), Problem> {
+fn add(
+    course: &mut Course,
+    folder: &Folder,
+    table: &Spanned<spec::Tests>,
+    stem: &str,
+) -> Result<(), Problem> {
     let spec::Tests { file, framework, points, hidden, run_disabled, isolate, test } =
         table.get_ref();
     let refused = |why: String| Err(Problem::at(file, why));
     let mut source = folder.source(inside(file)?).map_err(|error| Problem::at(file, error))?;
-    let language = Language::of_file(&source.name).map_or("", |language| language.id);
+    let language = match Language::of_file(&source.name) {
+        Some(language) => language.id,
+        None if *framework == Some(Framework::Doctest) => "python",
+        None => "",
+    };
     let Some(framework) = framework.or_else(|| Framework::used_by(&source.text, language)) else {
         return refused(format!(
             "this file does not show which framework it uses; set `framework` to {FRAMEWORKS}"
@@ -48,7 +62,21 @@ fn add(course: &mut Course, folder: &Folder, table: &Spanned<spec::Tests>) -> Re
             "the test files are in two languages; make an exercise for each".to_owned(),
         );
     }
-    let path = SlashPath::new(file.get_ref()).normalised().unwrap_or_else(|| source.name.clone());
+    let mut path =
+        SlashPath::new(file.get_ref()).normalised().unwrap_or_else(|| source.name.clone());
+    if framework == Framework::Doctest
+        && let Some(examples) = super::doctests::examples_for_student(course, stem, &path, &source)
+            .map_err(|error| Problem::at(file, error))?
+    {
+        source = SourceFile {
+            name: examples.path().file_name().to_owned(),
+            text: examples.text.clone(),
+        };
+        path = examples.name;
+    }
+    if notebook::is_notebook(&source.name) {
+        return refused("tests cannot be run from a notebook; save them in a .py file".to_owned());
+    }
     let is_taken = |name: &String| course.code().any(|own| own.name == *name);
     if is_taken(&source.name) {
         source.name = path.clone();

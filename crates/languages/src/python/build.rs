@@ -5,8 +5,8 @@ use harness_base::text;
 use harness_sandbox::{Command, Ending, Limits};
 
 use super::function::{self, Prepared};
-use super::interpreter::{interpreter, without_coding};
-use super::{companions, crash, framework, host_admission, outline};
+use super::interpreter::{interpreter, with_library_settings, without_coding};
+use super::{companions, crash, framework, host_admission, notebook, outline};
 use crate::script::{self, SOURCE_FOLDER};
 use crate::syntax::Parsed;
 use crate::{BuildContext, BuildError, Built, Invocation, Job, Recipe};
@@ -34,8 +34,12 @@ pub(crate) fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildEr
     context.write("runner.py", include_str!("driver/runner.py"))?;
     context.write("host.py", include_str!("driver/host.py"))?;
     context.write("windows.py", include_str!("driver/windows.py"))?;
+    if notebook::is_among_sources(job) {
+        context.write("notebook.py", notebook::MODULE)?;
+    }
 
-    let invocation = |bytecode: &str| Invocation::new(job.flags, bytecode, Vec::new());
+    let flags = notebook::flags(job);
+    let invocation = |bytecode: &str| Invocation::new(&flags, bytecode, Vec::new());
     let mut recipe = Recipe { invocation: invocation("whole.code"), ..Recipe::default() };
     let prepared = job.api.map(|api| function::prepare(context, job.sources, parsed.as_ref(), api));
     let Prepared { cut, missing } = prepared.transpose()?.unwrap_or_default();
@@ -90,7 +94,7 @@ pub(crate) fn launch(built: &Built, limits: &Limits) -> Command {
         return framework::launch(built);
     }
     let bounds = [limits.cpu.as_millis() as u64, limits.memory, limits.stack];
-    interpreter(built.toolchain)
+    with_library_settings(interpreter(built.toolchain))
         .args(&built.invocation.flags)
         .arg(built.folder.join("runner.pyc"))
         .arg(&built.invocation.entry)

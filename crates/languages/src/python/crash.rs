@@ -4,7 +4,7 @@ use anyhow::anyhow;
 use harness_base::source::Sources;
 use harness_base::text;
 
-use super::{newer, outline, python2};
+use super::{newer, notebook, outline, python2};
 use crate::crash::{ENDLESS, Explanation, OUT_OF_MEMORY, look_up, named_error};
 use crate::script::SOURCE_FOLDER;
 use crate::script::report::{self, Report};
@@ -120,18 +120,20 @@ pub(crate) fn rejection(stderr: &str, sources: &Sources, toolchain: &Toolchain) 
         return anyhow!("Python does not work: {}", text::first_lines(stderr, 8)).into();
     };
     let place = report.frames.first();
+    let file = place.and_then(|place| sources.at_path(&place.file)).unwrap_or(&sources.main);
+    let details = notebook::naming_cells(report.details, file);
     let (_, minor) = toolchain.release();
     if let Some(feature) = place.and_then(|place| newer::in_syntax(place, sources, minor)) {
-        let error = CompileError::new(feature.told(), report.details).at(place.cloned());
+        let error = CompileError::new(feature.told(), details).at(place.cloned());
         return error.of_kind(ErrorKind::needs_newer(feature.version())).into();
     }
     let old = place.and_then(|place| python2::explain_syntax(place, sources));
     let kind = if old.is_some() { ErrorKind::Obsolete } else { ErrorKind::Syntax };
     let message = match place {
-        Some(_) => report.cause(old),
+        Some(_) => notebook::naming_cells(&report.cause(old), file),
         None => format!("{}: {}", sources.main.name, report.cause(old)),
     };
-    CompileError::new(message, report.details).at(place.cloned()).of_kind(kind).into()
+    CompileError::new(message, details).at(place.cloned()).of_kind(kind).into()
 }
 
 pub(crate) fn diagnose(stderr: &str, sources: &Sources) -> Crash {

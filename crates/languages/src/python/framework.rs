@@ -8,14 +8,16 @@ use harness_base::cache::Key;
 use harness_base::source::SourceFile;
 use harness_sandbox::Command;
 
-use super::interpreter::{interpreter, without_coding};
-use super::{crash, outline};
+use super::interpreter::{interpreter, with_library_settings, without_coding};
+use super::{crash, notebook, outline};
 use crate::framework::PYTEST_SETTINGS;
 use crate::script::{self, SOURCE_FOLDER};
 use crate::system::{by_system, search_path};
-use crate::{BuildContext, BuildError, Built, Invocation, Job, Recipe, Tests};
+use crate::{BuildContext, BuildError, Built, Framework, Invocation, Job, Recipe, Tests};
 
-const ADAPTER: [(&str, &str); 4] = [
+const ADAPTER: [(&str, &str); 6] = [
+    ("harness_notebook", notebook::MODULE),
+    ("harness_doctest", include_str!("driver/harness_doctest.py")),
     ("harness_start", include_str!("driver/harness_start.py")),
     ("harness_reporter", include_str!("driver/harness_reporter.py")),
     ("harness_pytest", include_str!("driver/harness_pytest.py")),
@@ -31,7 +33,12 @@ pub(crate) fn build(
     add_adapter(context)?;
     let is_students = |file: &&SourceFile| !tests.course_files.contains(&file.name);
     let own = job.sources.others.iter().filter(is_students).filter(|it| it.extension() == "py");
-    let files: Vec<_> = own.chain([&job.sources.main]).collect();
+    // doctest also reads text files, which are not Python.
+    let is_python = tests.framework != Framework::Doctest || job.sources.main.extension() == "py";
+    let mut files: Vec<_> = own.collect();
+    if is_python {
+        files.push(&job.sources.main);
+    }
     for file in &files {
         context.write(&format!("{SOURCE_FOLDER}/{}", file.name), without_coding(&file.text))?;
     }
@@ -45,12 +52,12 @@ pub(crate) fn build(
         },
     };
     let has_no_code = || {
-        let parsed = outline::parse(&files[0].text)?;
+        let parsed = outline::parse(&files.first()?.text)?;
         script::require_code(files[0], &parsed).err()
     };
     let args = vec![tests.framework.about().name.to_owned(), tests.path.clone()];
     Ok(Recipe {
-        invocation: Invocation::new(job.flags, "harness_start.pyc", args),
+        invocation: Invocation::new(&notebook::flags(job), "harness_start.pyc", args),
         runs_tests: true,
         syntax_error: syntax_error.or_else(has_no_code),
         ..Recipe::default()
@@ -89,7 +96,7 @@ pub(crate) fn launch(built: &Built) -> Command {
     let python = facts.launcher.as_path();
     let programs = python.parent().unwrap_or(python);
     let Invocation { flags, entry, args, .. } = built.invocation;
-    Command::new(python)
+    with_library_settings(Command::new(python))
         .args(&built.toolchain.args)
         .arg("-B")
         .args(flags)

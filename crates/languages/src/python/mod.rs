@@ -6,12 +6,14 @@ mod clues;
 mod companions;
 mod crash;
 mod debug;
+pub(crate) mod docstrings;
 mod framework;
 mod function;
 mod host_admission;
 mod inspect;
 mod interpreter;
 mod newer;
+mod notebook;
 mod outline;
 mod python2;
 mod rule_tables;
@@ -20,6 +22,7 @@ mod starter;
 mod tests;
 mod types;
 
+use harness_base::notebook::is_notebook;
 use harness_base::text::MIB;
 pub(crate) use interpreter::without_coding;
 use outline::SYNTAX;
@@ -31,7 +34,7 @@ use crate::system::{IS_WINDOWS, by_system};
 pub(crate) static PYTHON: Language = Language {
     id: "python",
     name: "Python",
-    extensions: &["py", "py3"],
+    extensions: &["py", "py3", "ipynb"],
     headers: &[],
     runtime: RUNTIME,
     comment: "#",
@@ -73,7 +76,11 @@ const RUNTIME: Runtime = Runtime {
     build: build::build,
     launch: build::launch,
     diagnose: crash::diagnose,
-    by_hand: |file| vec![by_system("python3", "python3", "py").to_owned(), file.to_owned()],
+    by_hand: |file| {
+        let python = by_system("python3", "python3", "py");
+        let program = if is_notebook(file) { "ipython" } else { python };
+        vec![program.to_owned(), file.to_owned()]
+    },
     extra_memory: |_| EXTRA_MEMORY,
     cpu_factor: 3,
     is_managed: true,

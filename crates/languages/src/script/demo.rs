@@ -8,9 +8,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use harness_base::reach;
 use harness_base::source::Sources;
 use harness_base::value::Api;
+use harness_base::{notebook, reach};
 
 use super::api::sought;
 use super::nodes::OwnClass;
@@ -64,7 +64,7 @@ pub(crate) fn cut(
         format!(
             "Skipped as demo code in {}: {lines}. A top-level statement is skipped if it calls \
              your solution, reads input, or sets nothing that your solution uses.",
-            sources.main.name
+            notebook::origin(text).unwrap_or(&sources.main.name)
         )
     });
     Some(Cut { text: syntax::edited(text, edits), note })
@@ -103,6 +103,10 @@ fn list_lines<'a>(text: &str, statements: impl Iterator<Item = &'a Statement>) -
     }
     let plural = if spans.first()?.0 == spans.last()?.1 { "" } else { "s" };
     let more = if spans.len() > MAX_LISTED { " and more" } else { "" };
+    if notebook::is_converted(text) {
+        let starts = spans.iter().take(MAX_LISTED).map(|span| notebook::line_name(text, span.0));
+        return Some(format!("from {}{more}", starts.collect::<Vec<_>>().join("; ")));
+    }
     let spans = spans.iter().take(MAX_LISTED).map(|(first, last)| {
         if first == last { first.to_string() } else { format!("{first}-{last}") }
     });

@@ -50,6 +50,7 @@ pub struct Order {
     pub given: Vec<String>,
     pub wanted: Vec<String>,
     pub stack_request: Option<StackRequest>,
+    pub ends_when_asking: bool,
     pub readable: Vec<OsString>,
     pub writable: Option<OsString>,
     pub limits: Limits,
@@ -58,8 +59,17 @@ pub struct Order {
 
 impl Order {
     pub fn new(command: &Command, policy: &Policy, wiring: Wiring) -> Self {
-        let Command { program, name, args, env, directory, files, wanted, stack_request } =
-            command.clone();
+        let Command {
+            program,
+            name,
+            args,
+            env,
+            directory,
+            files,
+            wanted,
+            stack_request,
+            ends_when_asking,
+        } = command.clone();
         let Policy { limits, readable, writable } = policy.clone();
         Self {
             program: program.into(),
@@ -70,6 +80,7 @@ impl Order {
             given: files.into_iter().map(|(name, _)| name).collect(),
             wanted,
             stack_request,
+            ends_when_asking,
             readable: readable.into_iter().map(PathBuf::into_os_string).collect(),
             writable: writable.map(PathBuf::into_os_string),
             limits,

@@ -202,6 +202,11 @@ impl InputPipe {
         self.write_once(&[]).map(drop)
     }
 
+    /// Writes a line end to a pipe of messages, and returns whether a read was waiting for it.
+    pub fn feed_waiting_read(&mut self) -> bool {
+        matches!(self.file.write(b"\n"), Ok(1))
+    }
+
     fn write_once(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.may_hold_unread = true;
         match self.file.write(bytes) {

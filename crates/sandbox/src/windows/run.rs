@@ -105,6 +105,9 @@ impl Run {
         if ending.is_none() {
             self.type_if_ready()?;
         }
+        if self.streams.typist.as_ref().is_some_and(|typist| typist.is_finished()) {
+            return Ok(Some(Ending::Exited(0)));
+        }
         if ending.is_none() && self.meter.until_due().is_zero() {
             self.meter.record(self.sampler.sample(&self.job));
             self.samples += 1;

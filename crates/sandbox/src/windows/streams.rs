@@ -90,7 +90,7 @@ impl Streams {
                 file_of(&[])?
             }
             Wiring::Fed(Feed::Typed(text)) => {
-                let (new_typist, stdin) = Typist::new(text, &command.program)?;
+                let (new_typist, stdin) = Typist::new(text, command)?;
                 typist = Some(new_typist);
                 stdin
             }

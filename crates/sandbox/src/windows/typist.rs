@@ -16,14 +16,13 @@
 
 use std::fs::File;
 use std::io;
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::pipe::InputPipe;
 use super::threads::STATES_ARE_KNOWN;
-use crate::Wait;
 use crate::activity::next_look;
 use crate::typed_lines::TypedLines;
+use crate::{Command, Wait};
 
 /// A command may read in one thread while another has yet to print, so a line is held back while
 /// any thread runs. It is held back no longer than this.
@@ -33,6 +32,7 @@ pub struct Typist {
     /// This is absent once the command has had its last end of input.
     pipe: Option<InputPipe>,
     types_ahead: bool,
+    ends_when_asking: bool,
     lines: TypedLines,
     /// The length of the last write, if the command has not yet been seen to read it.
     pending: Option<usize>,
@@ -45,14 +45,15 @@ pub struct Typist {
 
 impl Typist {
     /// Returns the typist, and the command's stdin.
-    pub fn new(text: &[u8], program: &Path) -> io::Result<(Self, File)> {
-        let name = program.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    pub fn new(text: &[u8], command: &Command) -> io::Result<(Self, File)> {
+        let name = command.program.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
         let types_ahead = name.starts_with("node") || ["npm", "npx"].contains(&name.as_str());
         let mut pipe = if types_ahead { InputPipe::of_bytes() } else { InputPipe::of_messages() }?;
         let stdin = pipe.connect()?;
         let typist = Self {
             pipe: Some(pipe),
             types_ahead,
+            ends_when_asking: command.ends_when_asking,
             lines: TypedLines::new(text.to_vec()),
             pending: None,
             last_taken: Instant::now(),
@@ -128,6 +129,11 @@ impl Typist {
             // observed. It is idle now, so we assume that it is waiting for input.
             self.record(0, printed);
             self.pipe = None;
+        } else if self.ends_when_asking {
+            // An end of input also seems to have been read if the command only exits.
+            if self.pipe.as_mut().is_some_and(InputPipe::feed_waiting_read) {
+                self.record(0, printed);
+            }
         } else if self.lines.has_ignored_ends() {
             self.pipe = None;
         } else if let Some(pipe) = &mut self.pipe {
@@ -140,6 +146,11 @@ impl Typist {
     fn record(&mut self, length: usize, printed: Wait) {
         self.lines.record(length, printed);
         (self.last_taken, self.due) = (Instant::now(), Instant::now());
+    }
+
+    /// Whether the command must be ended now, as `Command::ends_when_asking` says.
+    pub fn is_finished(&self) -> bool {
+        self.ends_when_asking && self.lines.has_asked_for_more()
     }
 
     pub fn into_waits(self) -> Vec<Wait> {

@@ -128,6 +128,8 @@ def main() -> None:
     save("runner.pyc", compiled_own("runner"), header=magic + bytes(12))
     extra = "windows" if sys.platform == "win32" else "host"
     save(f"{extra}.code", compiled_own(extra))
+    if "notebook.py" in system.listdir():
+        save("notebook.code", compiled_own("notebook"))
     # A main file called random.py must not be what `import random` finds, nor hide its own package.
     stem = name.rpartition("/")[2].partition(".")[0]
     if stem in read("packages").split() or PathFinder.find_spec(stem, sys.path[1:]):

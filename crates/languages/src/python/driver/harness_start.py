@@ -1,4 +1,4 @@
-"""Run a file of tests in the working folder. Arguments: `pytest` or `unittest`, and its path."""
+"""Run a file of tests in the working folder. Arguments: its framework, and its path."""
 
 from __future__ import annotations
 
@@ -37,6 +37,8 @@ def main() -> None:
         sys.stderr.reconfigure(newline="\n")
     if sys.version_info >= (3, 14) and sys.platform == "linux":
         fork_by_default()
+    if "notebook" in sys._xoptions:
+        importlib.import_module("harness_notebook")
     reporter = importlib.import_module("harness_reporter").Reporter()
     try:
         adapter = importlib.import_module(f"harness_{framework}")

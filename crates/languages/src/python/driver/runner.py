@@ -242,6 +242,8 @@ def main() -> None:
         windows.use_unix_line_ends()
     for name in ("exit", "quit"):
         setattr(builtins, name, _sitebuiltins.Quitter(name, "Ctrl-D"))
+    if "notebook" in sys._xoptions:
+        load_own("notebook")
 
     module = ModuleType("__submission__" if function else "__main__")
     module.__file__ = path = SOURCE + code.co_filename

@@ -220,6 +220,11 @@ impl<'a> Run<'a> {
         if self.tree.ending.is_none() {
             self.type_if_waiting()?;
         }
+        if self.order.ends_when_asking
+            && self.typist.as_ref().is_some_and(Typist::has_asked_for_more)
+        {
+            return Ok(Some(Ending::Exited(0)));
+        }
         let mut passed = None;
         if self.tree.ending.is_none() && self.meter.until_due().is_zero() {
             passed = self.sample();

@@ -86,6 +86,10 @@ impl Typist {
         self.due.saturating_duration_since(Instant::now())
     }
 
+    pub fn has_asked_for_more(&self) -> bool {
+        self.lines.has_asked_for_more()
+    }
+
     /// Looks at the command, and types if it is waiting.
     pub fn attend(
         &mut self,
