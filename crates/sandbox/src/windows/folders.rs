@@ -54,8 +54,8 @@ impl Scratch {
         self.path.join("work")
     }
 
-    /// Writes a file for the command to read, outside its own folder, and returns its path.
-    pub fn add_input(&self, name: &str, bytes: &[u8]) -> io::Result<PathBuf> {
+    /// Writes a file for the command's use, outside its own folder, and returns its path.
+    pub fn add_file(&self, name: &str, bytes: &[u8]) -> io::Result<PathBuf> {
         let path = self.path.join(name);
         fs::write(&path, bytes)?;
         Ok(path)

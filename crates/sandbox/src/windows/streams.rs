@@ -1,7 +1,7 @@
 //! A command's input and output.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Read};
 use std::os::windows::io::BorrowedHandle;
 use std::time::Duration;
 
@@ -31,6 +31,9 @@ pub struct Streams {
     pub stdout: Collector,
     pub stderr: Collector,
     pub reply: Collector,
+    /// Where a command has one request, its reply goes to this file and not through a pipe. A driver
+    /// writes once for each call, and a write to a pipe costs far more than a simple call does.
+    reply_file: Option<File>,
     pub input: Option<InputPipe>,
     /// The bytes that `input` has yet to take.
     pub unsent: Vec<u8>,
@@ -49,9 +52,12 @@ impl Collector {
         Self { pipe, bytes: Vec::new(), limit }
     }
 
+    fn room(&self) -> u64 {
+        self.limit.saturating_add(1).saturating_sub(self.bytes.len() as u64)
+    }
+
     fn available(&self) -> usize {
-        let room = self.limit.saturating_add(1).saturating_sub(self.bytes.len() as u64);
-        self.pipe.as_ref().map_or(0, OutputPipe::available).min(room as usize)
+        self.pipe.as_ref().map_or(0, OutputPipe::available).min(self.room() as usize)
     }
 
     fn has_overflowed(&self) -> bool {
@@ -73,15 +79,17 @@ impl Streams {
         let capacity = if is_typed { UNBUFFERED } else { BUFFERED };
         let (stdout, stderr) = (OutputPipe::new(capacity)?, OutputPipe::new(capacity)?);
         let (their_stdout, their_stderr) = (pipe::open(&stdout.path)?, pipe::open(&stderr.path)?);
-        let (mut input, mut reply, mut typist) = (None, None, None);
+        let (mut input, mut reply, mut reply_file, mut typist) = (None, None, None, None);
         // Even empty input comes from a real file and not from `NUL`, since `isatty` reports `NUL`
         // as a terminal.
-        let file_of = |bytes| File::open(scratch.add_input("stdin", bytes)?);
+        let file_of = |bytes| File::open(scratch.add_file("stdin", bytes)?);
         let stdin = match wiring {
             Wiring::Fed(Feed::Stdin(bytes)) => file_of(bytes)?,
             Wiring::Fed(Feed::Request(bytes)) => {
-                environment.set(REQUEST_VARIABLE, scratch.add_input("request", bytes)?);
-                environment.set(REPLY_VARIABLE, &reply.insert(OutputPipe::new(BUFFERED)?).path);
+                environment.set(REQUEST_VARIABLE, scratch.add_file("request", bytes)?);
+                let path = scratch.add_file("reply", &[])?;
+                reply_file = Some(File::open(&path)?);
+                environment.set(REPLY_VARIABLE, path);
                 file_of(&[])?
             }
             Wiring::Resident => {
@@ -103,6 +111,7 @@ impl Streams {
             stdout: Collector::new(Some(stdout), limits.output),
             stderr: Collector::new(Some(stderr), limits.output),
             reply: Collector::new(reply, MOST_REPLY),
+            reply_file,
             input,
             unsent: Vec::new(),
             typist,
@@ -140,7 +149,11 @@ impl Streams {
                 pipe.read(count, &mut collector.bytes)?;
             }
         }
-        Ok(sent > 0 || counts != [0; 3])
+        let mut replied = 0;
+        if let Some(file) = &self.reply_file {
+            replied = file.take(self.reply.room()).read_to_end(&mut self.reply.bytes)?;
+        }
+        Ok(sent > 0 || replied > 0 || counts != [0; 3])
     }
 
     pub fn printed(&self) -> Wait {

@@ -1,5 +1,6 @@
 package harness_tools;
 
+import java.io.File;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 
@@ -8,12 +9,15 @@ final class Clock {
     /** Fewer bytes take less time to pass than the JVM's clock takes to load. */
     private static final int WORTH_TIMING = 1 << 18;
     private static final long MOST_TO_LOAD_NANOS = 30_000_000;
+    /** On Windows the CPU clock is slow to read, and moves less often than once a millisecond. */
+    private static final long NANOS_BETWEEN_READINGS = File.separatorChar == '\\' ? 1_000_000 : 0;
 
     private ThreadMXBean threads;
     private long passed;
     private boolean isPaused;
     private long since;
     private long nanos;
+    private long lastReadAt;
 
     /** Makes a clock that never loads the JVM's clock. */
     static Clock stopped() {
@@ -28,6 +32,7 @@ final class Clock {
         long start = System.nanoTime();
         threads = ManagementFactory.getThreadMXBean();
         since = threads.getCurrentThreadCpuTime();
+        lastReadAt = start;
         // Loading the clock is the driver's time too. Only wall time can measure it, and that
         // includes waiting, so it is capped.
         nanos = Math.min(System.nanoTime() - start, MOST_TO_LOAD_NANOS);
@@ -54,6 +59,9 @@ final class Clock {
 
     private void count() {
         if (threads == null) return;
+        long wallTime = System.nanoTime();
+        if (wallTime - lastReadAt < NANOS_BETWEEN_READINGS) return;
+        lastReadAt = wallTime;
         long now = threads.getCurrentThreadCpuTime();
         if (!isPaused) nanos += now - since;
         since = now;

@@ -46,10 +46,22 @@ function readRequest() {
   return { signatures, calls: JSON.parse(json), hasHugeNumber };
 }
 
-function cpuMicros() {
+function readCpuClock() {
   const { user, system } = process.cpuUsage();
   return user + system;
 }
+
+/** Reads the CPU clock at most once a millisecond. It is slow to read, and moves less often. */
+function windowsClock() {
+  let [dueSeconds, lastMicros] = [0, 0];
+  return () => {
+    const now = process.uptime();
+    if (now >= dueSeconds) [dueSeconds, lastMicros] = [now + 0.001, readCpuClock()];
+    return lastMicros;
+  };
+}
+
+const cpuMicros = process.platform === "win32" ? windowsClock() : readCpuClock;
 
 function other(words) {
   return JSON.stringify({ other: words });

@@ -16,11 +16,18 @@ static const DWORD ABORTED = 0xC0000409;
 /* serve.c sets this where the submission is functions. */
 void (*harness_instead_of_main)(void);
 
+/* This reads the CPU clock at most once a millisecond. It is slow to read, and moves less often. */
 long long harness_cpu_nanos(void) {
-    /* Each is a FILETIME, which counts in units of 100 ns. */
-    long long created, exited, kernel = 0, user = 0;
-    GetThreadTimes(GetCurrentThread(), (FILETIME *)&created, (FILETIME *)&exited, (FILETIME *)&kernel,
-                   (FILETIME *)&user);
+    /* Each of the four times is a FILETIME, which counts in units of 100 ns. */
+    static long long created, exited, kernel, user, due;
+    LARGE_INTEGER now, per_second;
+    QueryPerformanceCounter(&now);
+    if (now.QuadPart >= due) {
+        QueryPerformanceFrequency(&per_second);
+        due = now.QuadPart + per_second.QuadPart / 1000;
+        GetThreadTimes(GetCurrentThread(), (FILETIME *)&created, (FILETIME *)&exited, (FILETIME *)&kernel,
+                       (FILETIME *)&user);
+    }
     return (kernel + user) * 100;
 }
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import builtins
 import sys
-import time
 
 import entries
 import nodes
@@ -96,7 +95,7 @@ class Driver:
         self.channel = open(wire.REPLY, "wb")
         self.instance: object = None
         self.found: dict[int, Any] = {}
-        self.started_ns = time.thread_time_ns()
+        self.started_ns = wire.cpu_ns()
 
     def run(self) -> None:
         # The request is kept to the end, since freeing a large one takes time too.
@@ -138,7 +137,7 @@ class Driver:
         self.mark(signature)
         self.send(self.own_time())
         self.channel.flush()
-        flushing_ns = time.thread_time_ns() - self.started_ns
+        flushing_ns = wire.cpu_ns() - self.started_ns
         try:
             result = entry(*args)
             if self.is_class and index == 0:
@@ -160,7 +159,7 @@ class Driver:
             return f'!{{"kinds":{kinds},"message":{message},"at":{place}}}\n'
         finally:
             # The flush came after the last `t` line, so its time goes in the next.
-            self.started_ns = time.thread_time_ns() - flushing_ns
+            self.started_ns = wire.cpu_ns() - flushing_ns
             self.mark(signature)
         return self.returned(result, args, signature, self.modifies[index])
 
@@ -187,7 +186,7 @@ class Driver:
 
     def own_time(self) -> str:
         """Give the `t` line for the time since the student's code last ran."""
-        now = time.thread_time_ns()
+        now = wire.cpu_ns()
         spent = now - self.started_ns - self.values.students_ns
         self.started_ns, self.values.students_ns = now, 0
         return f"t{max(spent, 0) // 1000}\n"

@@ -31,6 +31,22 @@ NODE_NAMES = {"N": "ListNode", "T": "TreeNode"}
 quote = _json.encode_basestring
 
 
+class WindowsClock:
+    """Read the CPU clock at most once a millisecond. It is slow to read, and moves less often."""
+
+    def __init__(self) -> None:
+        self.due_ns = self.last_ns = 0
+
+    def read(self) -> int:
+        now = time.perf_counter_ns()
+        if now >= self.due_ns:
+            self.due_ns, self.last_ns = now + 1_000_000, time.thread_time_ns()
+        return self.last_ns
+
+
+cpu_ns = WindowsClock().read if sys.platform == "win32" else time.thread_time_ns
+
+
 class Signature:
     """Holds one entry's part of the descriptor."""
 
@@ -179,9 +195,9 @@ class Values:
         ):
             return other(describe(value))
         if type(value) is not list:
-            started = time.thread_time_ns()
+            started = cpu_ns()
             value = list(value)
-            self.students_ns += time.thread_time_ns() - started
+            self.students_ns += cpu_ns() - started
         inner = kind[1:] if kind[0] == "[" else "v"
         items = (self.encode(item, inner, holders) for item in value)
         return (is_plain(inner) and plain_json(value)) or f"[{','.join(items)}]"
