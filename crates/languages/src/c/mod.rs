@@ -18,7 +18,6 @@ use super::native::{self, Dialect, EditorPrelude};
 use super::nodes::Shape;
 use super::{Language, Runtime, Tool};
 use crate::syntax::grammars;
-use crate::system::by_system;
 
 pub(crate) static C: Language = Language {
     id: "c",
@@ -48,11 +47,7 @@ const RUNTIME: Runtime = Runtime {
     tool: Tool {
         variable: "CC",
         names: &["gcc", "clang", "cc"],
-        install: by_system(
-            "Install GCC or Clang (`apt install gcc`)",
-            "Install Apple's Clang (`xcode-select --install`)",
-            "Install MinGW's GCC (`winget install BrechtSanders.WinLibs.POSIX.UCRT`), and open a new terminal",
-        ),
+        install: native::install::ANY_COMPILER,
         selector_variables: &["DEVELOPER_DIR"],
         selector_files: &[],
     },
@@ -74,11 +69,7 @@ pub(crate) static BY_GCC: Language = Language {
         tool: Tool {
             variable: "GCC",
             names: &["gcc"],
-            install: by_system(
-                "The exercise asks for it; install it (`apt install gcc`)",
-                "The exercise asks for it; install it (`brew install gcc`)",
-                "The exercise asks for it; install it (`winget install BrechtSanders.WinLibs.POSIX.UCRT`)",
-            ),
+            install: native::install::GCC,
             ..RUNTIME.tool
         },
         ..RUNTIME
@@ -91,11 +82,7 @@ pub(crate) static BY_CLANG: Language = Language {
         tool: Tool {
             variable: "CLANG",
             names: &["clang"],
-            install: by_system(
-                "The exercise asks for it; install it (`apt install clang`)",
-                "The exercise asks for it; install it (`xcode-select --install`)",
-                "The exercise asks for it; install it (`winget install MartinStorsjo.LLVM-MinGW.UCRT`)",
-            ),
+            install: native::install::CLANG,
             ..RUNTIME.tool
         },
         ..RUNTIME

@@ -13,7 +13,6 @@ use super::native::standards::NewerStandard;
 use super::native::{self, Dialect, EditorPrelude};
 use super::{Language, Runtime, Tool};
 use crate::syntax::grammars;
-use crate::system::by_system;
 use harness_base::platform::CAPABILITIES;
 
 pub(crate) static CPP: Language = Language {
@@ -44,11 +43,7 @@ const RUNTIME: Runtime = Runtime {
     tool: Tool {
         variable: "CXX",
         names: &["g++", "clang++", "c++"],
-        install: by_system(
-            "Install GCC or Clang (`apt install g++`)",
-            "Install Apple's Clang (`xcode-select --install`)",
-            "Install MinGW's GCC (`winget install BrechtSanders.WinLibs.POSIX.UCRT`), and open a new terminal",
-        ),
+        install: native::install::ANY_COMPILER,
         selector_variables: &["DEVELOPER_DIR"],
         selector_files: &[],
     },
@@ -72,11 +67,7 @@ pub(crate) static BY_GCC: Language = Language {
         tool: Tool {
             variable: "GXX",
             names: &["g++"],
-            install: by_system(
-                "The exercise asks for it; install it (`apt install g++`)",
-                "The exercise asks for it; install it (`brew install gcc`)",
-                "The exercise asks for it; install it (`winget install BrechtSanders.WinLibs.POSIX.UCRT`)",
-            ),
+            install: native::install::GCC,
             ..RUNTIME.tool
         },
         ..RUNTIME
@@ -89,11 +80,7 @@ pub(crate) static BY_CLANG: Language = Language {
         tool: Tool {
             variable: "CLANGXX",
             names: &["clang++"],
-            install: by_system(
-                "The exercise asks for it; install it (`apt install clang`)",
-                "The exercise asks for it; install it (`xcode-select --install`)",
-                "The exercise asks for it; install it (`winget install MartinStorsjo.LLVM-MinGW.UCRT`)",
-            ),
+            install: native::install::CLANG,
             ..RUNTIME.tool
         },
         ..RUNTIME

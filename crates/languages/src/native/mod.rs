@@ -16,6 +16,7 @@ mod foreign;
 mod framework;
 mod function;
 mod inspect;
+pub(crate) mod install;
 mod keywords;
 mod leaks;
 pub(crate) mod nodes;
