@@ -1,5 +1,7 @@
 //! Reads all the code that a student handed in, without choosing files for an exercise.
 
+use std::collections::HashMap;
+
 use anyhow::{Context, Result};
 use harness_base::source::{self, SourceFile};
 use harness_base::text;
@@ -8,6 +10,7 @@ use super::plain;
 use super::roster::Roster;
 use super::student::Student;
 use super::unpack::{self, UnpackError, Unpacked};
+use crate::similar;
 
 /// The most bytes of source that are read for one student.
 const MAX_TOTAL_BYTES: u64 = 8 * text::MIB;
@@ -20,6 +23,17 @@ pub struct StudentCode {
 }
 
 impl Roster {
+    /// Returns each student's name. Students who share a name get their ids too.
+    pub fn distinct_names(&self) -> Vec<String> {
+        let mut bearers: HashMap<&str, usize> = HashMap::new();
+        self.students.iter().for_each(|student| *bearers.entry(&student.name).or_default() += 1);
+        let names = self.students.iter().map(|student| match bearers[student.name.as_str()] {
+            1 => student.name.clone(),
+            _ => format!("{} ({})", student.name, student.id),
+        });
+        names.collect()
+    }
+
     pub fn code_of(&self, student: &Student) -> Result<StudentCode> {
         let folder = tempfile::tempdir().context("cannot make a temporary folder; check TMPDIR")?;
         let refusal =
@@ -36,7 +50,7 @@ impl Roster {
         let (mut files, mut bytes) = (Vec::new(), 0);
         for saved in &names {
             let name = plain::without_txt(saved).unwrap_or(saved);
-            if !plain::is_code(name) {
+            if !similar::is_comparable(name) {
                 continue;
             }
             match source::read(&folder.path().join(saved)) {

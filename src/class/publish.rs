@@ -103,7 +103,7 @@ pub fn publish(store: &Store, manifest: &Manifest, decisions: &Decisions) -> Res
         let name = outputs.write(changes::FILE, |file| changes.write(file))?;
         files.push((name, "each score that differs from the last run's".to_owned()));
     }
-    let similar = similar_pairs::find(store, manifest, &overview.names)?;
+    let similar = similar_pairs::find(store, manifest)?;
     let slugs = people.iter().map(|person| person.slug.as_str()).collect();
     let page = html::Class { overview: &overview, slugs, graded: &graded, similar };
     let report = outputs.write("report.html", |file| html::write(file, &page))?;

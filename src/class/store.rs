@@ -6,6 +6,7 @@
 //! run.json          the `Manifest`, present only while the records are complete
 //! overrides.json    what each override was written for (see `overrides::history`)
 //! gradebook.json    which grades in the gradebook are ours (see `gradebook::history`)
+//! past.json         the submissions that `--against` named (see `past_terms`)
 //! written           which files in <out> are ours (see `outputs`)
 //! scratch/          unpacked submissions and drafts, emptied by every run
 //! ```

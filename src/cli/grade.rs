@@ -14,7 +14,7 @@ use super::{Exit, Global, Jobs, prepare_parts};
 use crate::assignment::Assignment;
 use crate::class::{
     self, AskedNames, Batch, Decisions, DownloadLayout, Gradebook, Manifest, Overrides, PartJudge,
-    Published, Roster, Shard, Store,
+    PastTerms, Published, Roster, Shard, Store,
 };
 use crate::exercise::{Folder, Marking, SPEC};
 use crate::report::{hang, joined, pad, wrap};
@@ -37,7 +37,7 @@ pub struct Options {
     #[arg(long)]
     fresh: bool,
     /// Grade only the Kth of N shares of the class, for `harness merge` to join
-    #[arg(long, value_name = "K/N", conflicts_with = "gradebook")]
+    #[arg(long, value_name = "K/N", conflicts_with_all = ["gradebook", "against"])]
     shard: Option<Shard>,
     #[command(flatten)]
     jobs: Jobs,
@@ -64,6 +64,9 @@ pub struct Destination {
     /// Explain the hidden cases too in the students' feedback
     #[arg(long)]
     reveal_hidden: bool,
+    /// A past term's download or results folder, to look in for alike work; repeat it for each term
+    #[arg(long, value_name = "PATH")]
+    against: Vec<PathBuf>,
 }
 
 pub fn run(global: &Global, options: &Options) -> Result<Exit> {
@@ -76,6 +79,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         require_confinement(engine.sandbox.protection())?;
         refuse_exposed_answers(&engine.sandbox, &assignment)?;
     }
+    PastTerms::refuse_overlap(&destination.against, &options.path)?;
     let asked = AskedNames::of(&assignment);
     let roster = Roster::read(&options.path, &destination.out, &asked, options.layout)?;
     let jobs = options.jobs.count();
@@ -235,6 +239,9 @@ impl Destination {
         let read =
             |path: &PathBuf| Gradebook::read(path, self.column.as_deref(), marking.late.as_ref());
         let gradebook = self.gradebook.as_ref().map(read).transpose()?;
+        PastTerms::refuse_overlap(&self.against, &self.out)?;
+        let past = PastTerms::read(&self.against, harness_base::parallel::default_jobs())?;
+        past.notices.iter().for_each(|notice| console.err(&joined(wrap(notice, console::width()))));
         let store = Store::open(&self.out, || {
             console.err("Waiting for another run that is writing to the same --out folder.\n");
         })?;
@@ -248,6 +255,7 @@ impl Destination {
         };
         class::note_overrides(&store, &decisions)?;
         let manifest = fill(&store)?;
+        past.save(&store)?;
         let Published { overview, changes, files } = class::publish(&store, &manifest, &decisions)?;
 
         let files = files.iter().flat_map(|(name, about)| {

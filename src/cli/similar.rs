@@ -1,6 +1,5 @@
 //! `harness similar`
 
-use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
@@ -11,16 +10,10 @@ use harness_base::text::{self, list};
 
 use super::console::{self, Console};
 use super::{Exit, Global, Jobs};
-use crate::class::{AskedNames, DownloadLayout, Roster};
-use crate::report::csv::inert;
-use crate::report::{fit, hang, joined, wrap};
-use crate::similar::{
-    self, CAUTION, Comparison, Fingerprint, LineSpan, Passage, SimilarPair, THRESHOLD,
-};
-
-/// How many pairs the text shows, and how many passages of each.
-const MAX_PAIRS: usize = 50;
-const MAX_PASSAGES: usize = 3;
+use crate::class::{AskedNames, DownloadLayout, PastTerms, Roster};
+use crate::report::leads::LeadsReport;
+use crate::report::{joined, wrap};
+use crate::similar::{self, Comparison, Fingerprint, SET_ASIDE};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -32,9 +25,12 @@ pub struct Options {
     /// The exercise or assignment, whose starters and course files do not count
     #[arg(long, value_name = "EXERCISE")]
     exercise: Option<String>,
-    /// List the pairs that are at least this alike, from 0 to 1
-    #[arg(long, value_name = "X", default_value_t = THRESHOLD, value_parser = fraction)]
-    min: f64,
+    /// A past term's download or results folder, to compare with too; repeat it for each term
+    #[arg(long, value_name = "PATH")]
+    against: Vec<PathBuf>,
+    /// List the pairs that are at least this alike, from 0 to 1 [default: those that stand out from the class]
+    #[arg(long, value_name = "X", value_parser = fraction)]
+    min: Option<f64>,
     /// How to print the pairs
     #[arg(long, default_value = "text")]
     format: Format,
@@ -49,6 +45,7 @@ pub struct Options {
 enum Format {
     Text,
     Csv,
+    Json,
 }
 
 fn fraction(word: &str) -> Result<f64, &'static str> {
@@ -66,41 +63,43 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let asked = assignment.as_ref().map(AskedNames::of).unwrap_or_default();
     let roster = Roster::read(&options.path, Path::new(""), &asked, options.layout)?;
     roster.notices.iter().for_each(|notice| note(&global.console, notice));
-    let names = distinct_names(&roster);
-    let mut comparison = Comparison::new(&supplied);
-    let compared =
-        add_class(&global.console, &mut comparison, &roster, &names, options.jobs.count())?;
+    let (console, jobs, names) = (&global.console, options.jobs.count(), roster.distinct_names());
+    PastTerms::refuse_overlap(&options.against, &options.path)?;
+    let past = PastTerms::read(&options.against, jobs)?;
+    past.notices.iter().for_each(|notice| note(console, notice));
+    let mut comparison = Comparison::new(&supplied, names.len());
+    let compared = add_class(console, &mut comparison, &roster, &names, jobs)?;
+    add_past(console, &mut comparison, &past, jobs)?;
     ensure!(
-        compared > 1,
+        compared > 0 && compared + past.submissions.len() > 1,
         "{} has code from {}, so there is no pair to compare; give the whole class's download or folder",
         options.path.display(),
         text::count(compared, "student")
     );
-    if let Some(words) = comparison.set_aside(&names) {
-        note(&global.console, &words);
+    let findings = comparison.find(options.min, |_, _| false);
+    findings.notes.iter().for_each(|words| note(console, words));
+    if !findings.set_aside.is_empty() {
+        let students: Vec<_> = findings.set_aside.iter().map(|&at| &names[at]).collect();
+        note(console, &format!("{SET_ASIDE} {}", list(&students)));
     }
-    let leads = comparison.leads(options.min);
+    let report = LeadsReport {
+        comparison: &comparison,
+        findings: &findings,
+        students: &names,
+        past: &past.submissions,
+        read: &|at| Ok(roster.code_of(&roster.students[at])?.files),
+    };
     match options.format {
-        Format::Csv => global.console.out(&csv(&leads, &names)?),
+        Format::Csv => console.out(&report.csv()?),
+        Format::Json => console.out(&format!("{:#}\n", report.json())),
         Format::Text => {
-            let (students, pairs) =
-                (text::count(compared, "student"), text::count(leads.len(), "pair"));
-            let summary = format!(
-                "Compared {students} from {}: {pairs} with a similarity of {} or more.",
-                roster.layout, options.min
-            );
-            global.console.out(&joined(wrap(&summary, console::width())));
-            for lead in leads.iter().take(MAX_PAIRS) {
-                global.console.out(&described(lead, &comparison, &roster, &names)?);
+            let students = text::count(compared, "student");
+            let found = report.summary(options.min);
+            let summary = format!("Compared {students} from {}: {found}", roster.layout);
+            for paragraph in std::iter::once(summary).chain(past.summary()) {
+                console.out(&joined(wrap(&paragraph, console::width())));
             }
-            if leads.len() > MAX_PAIRS {
-                global
-                    .console
-                    .out(&format!("\nThese are the first {MAX_PAIRS}; --format csv lists all.\n"));
-            }
-            if !leads.is_empty() {
-                global.console.out(&format!("\n{}", joined(wrap(CAUTION, console::width()))));
-            }
+            console.out(&report.text(console::width())?);
         }
     }
     Ok(Exit::Success)
@@ -116,17 +115,6 @@ fn read_starter(path: &Path) -> Result<SourceFile> {
         file.name
     );
     Ok(file)
-}
-
-/// Returns each student's name. Students who share a name get their ids too.
-fn distinct_names(roster: &Roster) -> Vec<String> {
-    let mut bearers: HashMap<&str, usize> = HashMap::new();
-    roster.students.iter().for_each(|student| *bearers.entry(&student.name).or_default() += 1);
-    let names = roster.students.iter().map(|student| match bearers[student.name.as_str()] {
-        1 => student.name.clone(),
-        _ => format!("{} ({})", student.name, student.id),
-    });
-    names.collect()
 }
 
 /// Adds each student's code to the comparison, and says what is left out. Returns how many students
@@ -165,46 +153,24 @@ fn add_class(
     Ok(names.len() - without_code.len())
 }
 
+fn add_past(
+    console: &Console,
+    comparison: &mut Comparison,
+    past: &PastTerms,
+    jobs: usize,
+) -> Result<()> {
+    let fingerprints = parallel::try_map(&past.submissions, jobs, |work| {
+        anyhow::Ok(Fingerprint::of(&work.files))
+    })?;
+    for (work, fingerprint) in past.submissions.iter().zip(fingerprints) {
+        for file in &fingerprint.unread {
+            note(console, &format!("Not compared, from {}: {file} cannot be parsed", work.label()));
+        }
+        comparison.add(fingerprint);
+    }
+    Ok(())
+}
+
 fn note(console: &Console, words: &str) {
     console.err(&joined(wrap(words, console::width())));
-}
-
-fn csv(leads: &[SimilarPair], names: &[String]) -> Result<String> {
-    let mut table = csv::Writer::from_writer(Vec::new());
-    table.write_record(["student_a", "student_b", "similarity"])?;
-    for &SimilarPair { a, b, similarity } in leads {
-        table.write_record([inert(&names[a]), inert(&names[b]), format!("{similarity:.3}")])?;
-    }
-    Ok(String::from_utf8(table.into_inner()?)?)
-}
-
-/// Describes a pair, with its longest passages.
-fn described(
-    lead: &SimilarPair,
-    comparison: &Comparison,
-    roster: &Roster,
-    names: &[String],
-) -> Result<String> {
-    let files = |at: usize| roster.code_of(&roster.students[at]).map(|code| code.files);
-    let (a, b) = (files(lead.a)?, files(lead.b)?);
-    let mut passages = comparison.passages(&a, &b);
-    passages.sort_by_key(|passage| std::cmp::Reverse(passage.a.lines.clone().count()));
-    let place = |files: &[SourceFile], LineSpan { file, lines }: &LineSpan| {
-        format!("{}:{}-{}", fit(&files[*file].name, console::width()), lines.start(), lines.end())
-    };
-    let both =
-        |passage: &Passage| format!("{} and {}", place(&a, &passage.a), place(&b, &passage.b));
-    let mut details: Vec<_> = passages.iter().take(MAX_PASSAGES).map(both).collect();
-    let more = passages.len() - details.len();
-    if more > 0 {
-        details.push(format!("and {}", text::count(more, "other passage")));
-    }
-    let pair = format!(
-        "{} and {}",
-        fit(&names[lead.a], console::width()),
-        fit(&names[lead.b], console::width())
-    );
-    let head = hang(&format!("{:.2}  ", lead.similarity), &pair, console::width());
-    let details = details.iter().flat_map(|detail| hang("      ", detail, console::width()));
-    Ok(format!("\n{}", joined(head.into_iter().chain(details))))
 }

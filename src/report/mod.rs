@@ -12,6 +12,7 @@ pub mod growth;
 pub mod html;
 pub mod json;
 pub mod junit;
+pub mod leads;
 pub mod list;
 pub mod markdown;
 pub mod overview;

@@ -4,13 +4,14 @@ use std::cmp::Ordering;
 use std::ops::Range;
 
 use super::tokens::PhraseHash;
+use super::{Fingerprint, families};
 
 /// A phrase that at most this many students share always has weight, even if they are most of a
 /// small class.
-const SMALL_GROUP: usize = 3;
+pub const SMALL_GROUP: usize = 3;
 /// A submission with less weight than this is too small to judge by, and cannot reach a similarity
 /// of 1.
-const MIN_WEIGHT: f64 = 12.0;
+pub const MIN_WEIGHT: f64 = 12.0;
 /// Unrelated students share idioms, and a small class is too small a sample to reveal them as
 /// common. To allow for that, this amount divided by the class size is taken off every similarity.
 const IDIOM_ALLOWANCE: f64 = 0.4;
@@ -23,14 +24,19 @@ const NEARBY_HOLDERS: usize = 32;
 /// How many likely partners of each student are scored.
 const SCORED_PARTNERS: usize = 20;
 
+/// A phrase, and a student who has it.
+pub type Holding = (PhraseHash, u32);
+
 pub struct PhraseIndex {
     /// A sorted list with one (phrase, student) pair for each phrase that each student has.
-    holdings: Vec<(PhraseHash, u32)>,
+    holdings: Vec<Holding>,
     /// The phrases that several students have and that have weight. Each is given by its range in
     /// `holdings`, and its weight.
     shared: Vec<(Range<usize>, f64)>,
     students: Vec<StudentPhrases>,
-    /// How many students have code of their own.
+    /// The leader of each student's family (see `families`).
+    leaders: Vec<usize>,
+    /// How many students have code of their own. A family counts as one.
     class_size: usize,
 }
 
@@ -45,18 +51,27 @@ struct StudentPhrases {
 }
 
 impl PhraseIndex {
-    /// Indexes a class. `class` has each student's phrases, without repeats.
-    pub fn new(class: &[Vec<PhraseHash>]) -> Self {
-        let mut holdings = Vec::with_capacity(class.iter().map(Vec::len).sum());
-        for (student, phrases) in (0..).zip(class) {
-            holdings.extend(phrases.iter().map(|&phrase| (phrase, student)));
+    pub fn new(class: &[Fingerprint]) -> Self {
+        let mut holdings = Vec::with_capacity(class.iter().map(|work| work.phrases.len()).sum());
+        for (student, work) in (0..).zip(class) {
+            holdings.extend(work.phrases.iter().map(|&phrase| (phrase, student)));
         }
         holdings.sort_unstable();
-        let class_size = class.iter().filter(|phrases| !phrases.is_empty()).count();
+        let leaders = families::leaders(class, &holdings);
+        let is_counted = |&at: &usize| leaders[at] == at && !class[at].phrases.is_empty();
+        let class_size = (0..class.len()).filter(is_counted).count();
         let mut students = vec![StudentPhrases::default(); class.len()];
         let (mut shared, mut start) = (Vec::new(), 0);
+        // For each leader, this is the last phrase for which the family was counted.
+        let mut counted_for = vec![None; class.len()];
         for holders in holdings.chunk_by(|a, b| a.0 == b.0) {
-            let weight = weight(holders.len(), class_size);
+            let mut families = 0;
+            for &(phrase, student) in holders {
+                if counted_for[leaders[student as usize]].replace(phrase) != Some(phrase) {
+                    families += 1;
+                }
+            }
+            let weight = weight(families, class_size);
             let is_shared = holders.len() > 1 && weight > 0.0;
             for &(_, student) in holders {
                 let student = &mut students[student as usize];
@@ -71,7 +86,22 @@ impl PhraseIndex {
             }
             start += holders.len();
         }
-        Self { holdings, shared, students, class_size }
+        Self { holdings, shared, students, leaders, class_size }
+    }
+
+    pub fn submissions(&self) -> usize {
+        self.students.len()
+    }
+
+    pub fn leader(&self, student: usize) -> usize {
+        self.leaders[student]
+    }
+
+    /// Returns one student of each family, and each student with code who is in no family.
+    pub fn leaders_with_code(&self) -> Vec<usize> {
+        let has_code = |student: &StudentPhrases| student.weight > 0.0 || student.common > 0;
+        let students = 0..self.students.len();
+        students.filter(|&at| self.leaders[at] == at && has_code(&self.students[at])).collect()
     }
 
     /// Whether sharing this phrase adds to a similarity.
@@ -81,10 +111,10 @@ impl PhraseIndex {
     }
 
     /// Returns the students who cannot be compared, because nearly all their code is shared by most
-    /// of the class and so has no weight. This happens if most of a class copy from one source.
+    /// of the class and so has no weight. This happens if nearly all of a class alter one source.
     pub fn set_aside(&self) -> Vec<usize> {
         let has_little_else = |student: &StudentPhrases| {
-            student.common as f64 >= MIN_WEIGHT
+            student.common >= families::MEDIUM
                 && student.weight < MAX_OWN_SHARE * student.common as f64
         };
         (0..self.students.len()).filter(|&at| has_little_else(&self.students[at])).collect()
@@ -117,6 +147,10 @@ impl PhraseIndex {
                 });
             }
             pairs.extend(others.iter().take(SCORED_PARTNERS).map(|&(_, b)| (a.min(b), a.max(b))));
+            let leader = self.leaders[a];
+            if leader != a {
+                pairs.push((a.min(leader), a.max(leader)));
+            }
         }
         pairs.sort_unstable();
         pairs.dedup();
@@ -125,18 +159,8 @@ impl PhraseIndex {
 
     /// Returns the similarity of two students, from 0 to 1.
     pub fn similarity(&self, a: usize, b: usize) -> f64 {
-        let (mut left, mut right) = (&self.students[a].shared[..], &self.students[b].shared[..]);
-        let mut both = 0.0;
-        while let ([x, after_x @ ..], [y, after_y @ ..]) = (left, right) {
-            match x.cmp(y) {
-                Ordering::Less => left = after_x,
-                Ordering::Greater => right = after_y,
-                Ordering::Equal => {
-                    both += self.shared[*x as usize].1;
-                    (left, right) = (after_x, after_y);
-                }
-            }
-        }
+        let both = in_both(&self.students[a].shared, &self.students[b].shared);
+        let both = both.fold(0.0, |sum, phrase| sum + self.shared[phrase as usize].1);
         let idioms = IDIOM_ALLOWANCE / self.class_size as f64;
         ((self.share(a, b, both) - idioms) / (1.0 - idioms)).clamp(0.0, 1.0)
     }
@@ -144,8 +168,32 @@ impl PhraseIndex {
     /// Divides `both`, the weight of the phrases that `a` and `b` share, by the weight of the
     /// smaller submission. Using the smaller one means that padding a copy does not hide it.
     fn share(&self, a: usize, b: usize, both: f64) -> f64 {
-        both / self.students[a].weight.min(self.students[b].weight).max(MIN_WEIGHT)
+        both / self.smaller_weight(a, b)
     }
+
+    pub fn smaller_weight(&self, a: usize, b: usize) -> f64 {
+        self.students[a].weight.min(self.students[b].weight).max(MIN_WEIGHT)
+    }
+}
+
+/// Returns the items that are in both of two sorted lists.
+pub fn in_both<'a, T: Ord + Copy>(
+    mut left: &'a [T],
+    mut right: &'a [T],
+) -> impl Iterator<Item = T> {
+    std::iter::from_fn(move || {
+        while let ([x, after_x @ ..], [y, after_y @ ..]) = (left, right) {
+            match x.cmp(y) {
+                Ordering::Less => left = after_x,
+                Ordering::Greater => right = after_y,
+                Ordering::Equal => {
+                    (left, right) = (after_x, after_y);
+                    return Some(*x);
+                }
+            }
+        }
+        None
+    })
 }
 
 /// Weighs a phrase: 1 if only one or two students have it, less if more do, and 0 if most do.

@@ -1,55 +1,75 @@
 //! Finds the submissions that are alike. They are for a person to read, and no score depends on
 //! them.
 //!
-//! `tokens` turns source into phrases, `index` weighs each phrase by how few students have it and
-//! scores pairs, and `passages` finds the lines behind a score.
+//! `tokens` turns source into phrases, with `plain` for languages that have no grammar here.
+//! `index` weighs each phrase by how few students have it, counting each of the `families` once,
+//! and scores pairs. `selection` chooses the pairs that stand out, `rings` groups them, and
+//! `passages` finds the lines behind a score.
 
+mod families;
 mod index;
 mod passages;
+mod plain;
+mod rings;
+mod selection;
 mod tokens;
 
-use std::collections::HashSet;
+use std::cmp::Ordering;
+use std::collections::{HashMap, HashSet};
 use std::sync::OnceLock;
 
 use anyhow::Result;
 use harness_base::source::SourceFile;
 use harness_base::text;
-use index::PhraseIndex;
+use index::{MIN_WEIGHT, PhraseIndex, SMALL_GROUP};
 pub use passages::{LineSpan, Passage};
+pub use rings::Ring;
+use selection::Spread;
+pub use tokens::is_comparable;
 use tokens::{PhraseHash, PhraseToken};
 
 use crate::exercise::Exercise;
-
-/// The least similarity that is worth a look. bench/README.md says how it was chosen.
-pub const THRESHOLD: f64 = 0.2;
 
 pub const CAUTION: &str = "These are leads for a person to read, not proof, and they change no score. Short exercises are alike by nature.";
 
 pub const LEFT_OUT: &str = "Starter code is left out, and so is code that is common in the class.";
 
+/// This sentence is followed by the names of `Findings::set_aside`.
+pub const SET_ASIDE: &str = "These students have little but code that most of the class share, which is left out of every pair. Unless it was given, or the exercise allows little else, they may have one source:";
+
 /// The phrases of one submission, which are all that is compared.
 pub struct Fingerprint {
+    /// The phrases, sorted and without repeats.
     phrases: Vec<PhraseHash>,
+    /// A hash of the code with its names and strings, but without its comments and layout.
+    wording: u64,
     /// The files that could not be read as source.
     pub unread: Vec<String>,
 }
 
 impl Fingerprint {
     pub fn of<'a>(files: impl IntoIterator<Item = &'a SourceFile>) -> Self {
-        let (mut phrases, mut unread) = (Vec::new(), Vec::new());
+        let (mut phrases, mut words, mut unread) = (Vec::new(), Vec::new(), Vec::new());
         for (index, file) in files.into_iter().enumerate() {
-            match tokens::of(file, index) {
-                Some(tokens) => phrases.extend(tokens.iter().filter_map(|token| token.phrase)),
-                None => unread.push(file.name.clone()),
+            let Some(tokens) = tokens::of(file, index) else {
+                unread.push(file.name.clone());
+                continue;
+            };
+            for token in tokens {
+                if let Some(phrase) = token.phrase {
+                    phrases.push(phrase);
+                    words.push(token.wording);
+                }
             }
         }
         phrases.sort_unstable();
         phrases.dedup();
-        Self { phrases, unread }
+        Self { phrases, wording: tokens::hash(words), unread }
     }
 }
 
-/// Two similar students. They are numbered in the order of `Comparison::add`, and `a` is the lower.
+/// Two similar submissions. They are numbered in the order of `Comparison::add`, and `a` is the
+/// lower.
 #[derive(Clone, Copy, Debug)]
 pub struct SimilarPair {
     pub a: usize,
@@ -58,63 +78,149 @@ pub struct SimilarPair {
     pub similarity: f64,
 }
 
+impl SimilarPair {
+    pub fn most_similar_first(x: &Self, y: &Self) -> Ordering {
+        y.similarity.total_cmp(&x.similarity).then((x.a, x.b).cmp(&(y.a, y.b)))
+    }
+}
+
+pub struct Findings {
+    /// The rings, in the order of their most similar pairs.
+    pub rings: Vec<Ring>,
+    /// How alike the class's submissions are by nature (see `Spread::usual`).
+    pub usual: f64,
+    /// The least similarity that can put a pair in a ring.
+    pub cutoff: f64,
+    /// The students who can be in no pair, because nearly all their code is common in the class.
+    pub set_aside: Vec<usize>,
+    /// Sentences that help to read the result. They name nobody.
+    pub notes: Vec<String>,
+}
+
 pub struct Comparison {
     supplied: HashSet<PhraseHash>,
-    class: Vec<Vec<PhraseHash>>,
+    /// The class's submissions, and then those of past terms.
+    submissions: Vec<Fingerprint>,
+    class_size: usize,
     index: OnceLock<PhraseIndex>,
 }
 
 impl Comparison {
     /// Starts a comparison that ignores any code found in the `supplied` files, such as starter
-    /// code.
-    pub fn new<'a>(supplied: impl IntoIterator<Item = &'a SourceFile>) -> Self {
+    /// code. The first `class_size` submissions to be added are the class's. Any others are from
+    /// past terms, and are never listed against each other.
+    pub fn new<'a>(supplied: impl IntoIterator<Item = &'a SourceFile>, class_size: usize) -> Self {
         let supplied = Fingerprint::of(supplied).phrases.into_iter().collect();
-        Self { supplied, class: Vec::new(), index: OnceLock::new() }
+        Self { supplied, submissions: Vec::new(), class_size, index: OnceLock::new() }
     }
 
-    pub fn add(&mut self, Fingerprint { mut phrases, .. }: Fingerprint) {
-        phrases.retain(|phrase| !self.supplied.contains(phrase));
-        phrases.shrink_to_fit();
-        self.class.push(phrases);
+    pub fn add(&mut self, mut work: Fingerprint) {
+        work.phrases.retain(|phrase| !self.supplied.contains(phrase));
+        work.phrases.shrink_to_fit();
+        self.submissions.push(work);
         self.index.take();
     }
 
-    /// Returns the pairs with a similarity of at least `least`, the most similar first.
-    pub fn leads(&self, least: f64) -> Vec<SimilarPair> {
+    /// Finds the pairs that stand out from the class, or all that reach `least` if it is given.
+    /// Two submissions for which `are_partners` is true are allowed to match, and make no pair.
+    pub fn find(
+        &self,
+        least: Option<f64>,
+        are_partners: impl Fn(usize, usize) -> bool,
+    ) -> Findings {
         let index = self.index();
-        let lead =
-            |(a, b)| SimilarPair { a, b, similarity: (index.similarity(a, b) * 1e3).round() / 1e3 };
-        let leads = index.likely_pairs().into_iter().map(lead);
-        let mut leads: Vec<_> = leads.filter(|lead| lead.similarity >= least).collect();
-        leads.sort_by(|x, y| y.similarity.total_cmp(&x.similarity));
-        leads
-    }
-
-    /// Returns a note that names the students who cannot appear in any pair, because nearly all
-    /// their code is shared by most of the class. `names` are in the order of `add`.
-    pub fn set_aside(&self, names: &[String]) -> Option<String> {
-        let students: Vec<_> = self.index().set_aside().into_iter().map(|at| &names[at]).collect();
-        if students.len() < 2 {
-            return None;
+        let likely = index.likely_pairs().into_iter().filter(|&(a, b)| !are_partners(a, b));
+        let mut pairs: Vec<_> = likely.map(|(a, b)| self.score(a, b)).collect();
+        pairs.sort_unstable_by(SimilarPair::most_similar_first);
+        let spread = Spread::of(index, &pairs);
+        let (mut joining, mut extra) = (Vec::new(), Vec::new());
+        for pair in pairs.into_iter().filter(|pair| pair.a < self.class_size) {
+            match least {
+                Some(least) if pair.similarity >= least => joining.push(pair),
+                None if spread.stands_out(index, &pair) => joining.push(pair),
+                None if spread.adds_to_ring(&pair) => extra.push(pair),
+                _ => {}
+            }
         }
-        Some(format!(
-            "{} students have little but code that most of the class share, which is left out of every pair. Unless it was given, or the exercise allows little else, they may have one source: {}",
-            students.len(),
-            text::list(&students)
-        ))
+        let rings = rings::group(self.submissions.len(), &joining, &extra);
+
+        let listed: HashSet<_> = rings.iter().flat_map(|ring| &ring.members).collect();
+        let is_unlisted = |at: &usize| *at < self.class_size && !listed.contains(at);
+        let mut set_aside: Vec<_> = index.set_aside().into_iter().filter(is_unlisted).collect();
+        if set_aside.len() < 2 {
+            set_aside.clear();
+        }
+        let unlisted: Vec<_> = (0..self.class_size).filter(is_unlisted).collect();
+        let notes = [self.note_on_majority(&rings), self.note_on_equals(&unlisted, are_partners)];
+        Findings {
+            usual: spread.usual,
+            cutoff: least.unwrap_or(spread.cutoff()),
+            set_aside,
+            notes: notes.into_iter().flatten().collect(),
+            rings,
+        }
     }
 
-    /// Returns the matching passages in two students' files. Both students must already have been
-    /// passed to `add`.
-    pub fn passages(&self, a: &[SourceFile], b: &[SourceFile]) -> Vec<Passage> {
+    /// Returns the matching passages of a pair, given the files of its two submissions.
+    pub fn passages(&self, pair: &SimilarPair, a: &[SourceFile], b: &[SourceFile]) -> Vec<Passage> {
         let tokens = |files: &[SourceFile]| -> Vec<PhraseToken> {
             (0..).zip(files).filter_map(|(index, file)| tokens::of(file, index)).flatten().collect()
         };
+        if self.are_equal_in_a_family(pair.a, pair.b) {
+            let is_own = |phrase| !self.supplied.contains(&phrase);
+            return passages::between(&tokens(a), &tokens(b), is_own);
+        }
         passages::between(&tokens(a), &tokens(b), |phrase| self.index().counts(phrase))
     }
 
+    fn score(&self, a: usize, b: usize) -> SimilarPair {
+        if self.are_equal_in_a_family(a, b) {
+            return SimilarPair { a, b, similarity: 1.0 };
+        }
+        SimilarPair { a, b, similarity: (self.index().similarity(a, b) * 1e3).round() / 1e3 }
+    }
+
+    /// Such a pair matches in full, even if others in the class have made each phrase common.
+    fn are_equal_in_a_family(&self, a: usize, b: usize) -> bool {
+        self.index().leader(a) == self.index().leader(b)
+            && self.submissions[a].phrases == self.submissions[b].phrases
+    }
+
+    /// A ring of most of the class looks just like starter code that was not named as such.
+    fn note_on_majority(&self, rings: &[Ring]) -> Option<String> {
+        let students = |ring: &Ring| ring.members.partition_point(|&at| at < self.class_size);
+        let largest = rings.iter().map(students).max()?;
+        if largest <= SMALL_GROUP.max(self.class_size / 2) {
+            return None;
+        }
+        Some("One ring holds most of the class. If they were given the code that they share, add it to the exercise's starter, or pass it to `harness similar --starter`.".to_owned())
+    }
+
+    /// Says why some students with equal code are in no ring, lest that be taken for a fault.
+    fn note_on_equals(
+        &self,
+        unlisted: &[usize],
+        are_partners: impl Fn(usize, usize) -> bool,
+    ) -> Option<String> {
+        let mut groups: HashMap<&[PhraseHash], Vec<usize>> = HashMap::new();
+        for &at in unlisted {
+            let phrases = &self.submissions[at].phrases;
+            if phrases.len() as f64 >= MIN_WEIGHT {
+                groups.entry(phrases).or_default().push(at);
+            }
+        }
+        groups.retain(|_, group| group[1..].iter().any(|&at| !are_partners(group[0], at)));
+        if groups.is_empty() {
+            return None;
+        }
+        Some(format!(
+            "{} have the same code as another, apart from names and layout. They are in no pair, because that code is short or is common in the class.",
+            text::count(groups.values().map(Vec::len).sum(), "student")
+        ))
+    }
+
     fn index(&self) -> &PhraseIndex {
-        self.index.get_or_init(|| PhraseIndex::new(&self.class))
+        self.index.get_or_init(|| PhraseIndex::new(&self.submissions))
     }
 }
 

@@ -9,11 +9,13 @@ use harness_languages::Language;
 use harness_languages::syntax::{Element, Elements, Role};
 use tree_sitter::Node;
 
+use super::plain::Style;
+
 /// A phrase is this many consecutive tokens. A shorter match between two programs is ignored.
 pub const PHRASE_TOKENS: usize = 8;
 
 /// Tokens that are ignored, because a copier can add or remove them without changing the program.
-const NOISE: &[&str] = &[
+pub const NOISE: &[&str] = &[
     "{",
     "}",
     "(",
@@ -36,11 +38,16 @@ const SKIPPED: &[&str] = &["comment", "import", "package_", "line_continuation"]
 const ALSO_APART: &[&str] = &["struct_expression", "class_static_block"];
 const NUMBERS: &[&str] = &["number", "integer", "int_literal", "float"];
 
+pub const A_NAME: &str = "a name";
+pub const A_STRING: &str = "a string";
+
 /// The hash of `PHRASE_TOKENS` tokens.
 pub type PhraseHash = u64;
 
 pub struct PhraseToken {
     word: u64,
+    /// A hash of the token as it is written, which tells one name or string from another.
+    pub wording: u64,
     /// The phrase that starts here, unless the definition ends too soon.
     pub phrase: Option<PhraseHash>,
     pub file: usize,
@@ -49,11 +56,36 @@ pub struct PhraseToken {
     pub stretch: usize,
 }
 
-/// Returns a file's tokens, grouped by definition. A nested definition forms its own group. No
-/// phrase spans two groups, so reordering the definitions does not change the phrases. Returns
-/// `None` if the file is not source, or cannot be parsed.
+impl PhraseToken {
+    fn new(word: &str, written: &str, file: usize, line: usize, stretch: usize) -> Self {
+        Self { word: hash(word), wording: hash(written), phrase: None, file, line, stretch }
+    }
+}
+
+/// Whether a file's name shows it to be code, in any language that can be compared.
+pub fn is_comparable(name: &str) -> bool {
+    language_of(name).is_some() || Style::of_file(name).is_some()
+}
+
+/// Returns a file's tokens, or `None` if the file is not code or cannot be parsed.
 pub fn of(source: &SourceFile, file: usize) -> Option<Vec<PhraseToken>> {
-    let parsed = language_of(&source.name)?.grammar.parse(&source.text)?;
+    if let Some(language) = language_of(&source.name) {
+        return by_definition(language, source, file);
+    }
+    let tokens = Style::of_file(&source.name)?.tokens(&source.text).into_iter();
+    let tokens =
+        tokens.map(|token| PhraseToken::new(token.word, token.written, file, token.line, 0));
+    Some(with_phrases(tokens.collect()))
+}
+
+/// Returns a file's tokens, grouped by definition. A nested definition forms its own group. No
+/// phrase spans two groups, so reordering the definitions does not change the phrases.
+fn by_definition(
+    language: &Language,
+    source: &SourceFile,
+    file: usize,
+) -> Option<Vec<PhraseToken>> {
+    let parsed = language.grammar.parse(&source.text)?;
     let elements = parsed.elements();
     let (mut cursor, mut depth, mut stretch) = (parsed.root().walk(), 0, 0);
     let (mut done, mut outermost) = (Vec::new(), Vec::new());
@@ -65,7 +97,8 @@ pub fn of(source: &SourceFile, file: usize) -> Option<Vec<PhraseToken>> {
             NodeRole::Nothing => {}
             NodeRole::Word(word) => {
                 let line = node.start_position().row + 1;
-                let token = PhraseToken { word: hash(word), phrase: None, file, line, stretch };
+                let written = source.text.get(node.byte_range()).unwrap_or_default();
+                let token = PhraseToken::new(word, written, file, line, stretch);
                 open.last_mut().map_or(&mut outermost, |(_, tokens)| tokens).push(token);
             }
             NodeRole::Group { is_definition } => {
@@ -114,11 +147,11 @@ fn role<'a>(node: Node<'a>, elements: &Elements, text: &'a str) -> NodeRole<'a> 
     } else if !node.is_named() && node.child_count() == 0 {
         NodeRole::Word(kind)
     } else if kind.ends_with("identifier") && node.child_count() == 0 {
-        NodeRole::Word("a name")
+        NodeRole::Word(A_NAME)
     } else if is(SKIPPED) || elements.role_of(node) == Some(Role::Import) || is_docstring(node) {
         NodeRole::Nothing
     } else if kind.contains("string") {
-        NodeRole::Word("a string")
+        NodeRole::Word(A_STRING)
     } else if node.child_count() > 0 {
         NodeRole::Group {
             is_definition: elements.at(node).is_some_and(is_definition)
@@ -148,7 +181,7 @@ fn with_phrases(mut tokens: Vec<PhraseToken>) -> Vec<PhraseToken> {
     tokens
 }
 
-fn hash(value: impl Hash) -> u64 {
+pub fn hash(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()

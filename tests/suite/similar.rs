@@ -1,5 +1,9 @@
 //! Tests `harness similar`.
 
+mod past_terms;
+mod plain;
+mod rings;
+
 use std::fs;
 
 use regex::Regex;
@@ -50,13 +54,22 @@ fn python(seeds: &[u64]) -> String {
     program("python", seeds, "")
 }
 
-/// Returns the rows of the output, without the heading.
+/// Returns the rows of the output, without the heading and the column of rings.
 fn rows(desk: &Desk, args: &[&str]) -> Vec<String> {
     let ran = desk.run(&[&["similar", "class", "--format", "csv"], args].concat());
     ran.expect(0, &[]);
     let mut lines = ran.stdout.lines().map(str::to_owned);
-    assert_eq!(lines.next().unwrap(), "student_a,student_b,similarity");
-    lines.collect()
+    assert_eq!(lines.next().unwrap(), "student_a,student_b,similarity,ring");
+    lines.map(|line| line.rsplit_once(',').unwrap().0.to_owned()).collect()
+}
+
+/// Returns the students of each ring, joined by spaces.
+fn rings(desk: &Desk, args: &[&str]) -> Vec<String> {
+    let ran = desk.run(&[&["similar", "class", "--format", "json"], args].concat());
+    let students = |ring: &serde_json::Value| {
+        serde_json::from_value::<Vec<String>>(ring["students"].clone()).unwrap().join(" ")
+    };
+    ran.expect(0, &[]).json()["rings"].as_array().unwrap().iter().map(students).collect()
 }
 
 #[test]
@@ -135,19 +148,6 @@ fn what_most_share_does_not_count_but_three_may_all_copy() {
         desk.write(&format!("class/s{student}.py"), python(&[1, 2, 3, 10 + student.min(6)]));
     }
     assert_eq!(rows(&desk, &[]), ["s6,s7,1.000"]);
-}
-
-#[test]
-fn a_ring_of_most_of_the_class_is_named() {
-    let desk = Desk::new();
-    for student in 0..4 {
-        desk.write(&format!("class/ring{student}.py"), python(&[1, 2, 3]));
-    }
-    desk.write("class/own.py", python(&[4, 5, 6])).write("given.py", python(&[1, 2, 3]));
-    desk.run(&["similar", "class"])
-        .expect(0, &["4 students have little but", "one source: ring0; ring1; ring2; ring3"]);
-    let with_starter = desk.run(&["similar", "class", "--starter", "given.py"]);
-    assert!(!with_starter.expect(0, &[]).stderr.contains("ring0"));
 }
 
 #[test]

@@ -1,26 +1,29 @@
 //! What the page shows of submissions that are alike: the rings, and each pair side by side.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 use anyhow::Result;
 use harness_base::source::SourceFile;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::class::{Class, percent_encoded};
 use super::listing::{self, Highlight};
-use crate::similar::{CAUTION, LEFT_OUT};
+use crate::similar::{CAUTION, LEFT_OUT, SET_ASIDE};
 
-#[derive(Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Leads {
-    /// Sentences that the page shows above the rings.
+    /// Sentences that the page shows above the rings. They name no student.
     pub notes: Vec<String>,
+    /// The students who have little but code that most of the class share.
+    pub set_aside: Vec<usize>,
     /// The most alike rings. `more_rings` counts the others that were found.
     pub rings: Vec<Ring>,
     pub more_rings: usize,
 }
 
 /// Submissions that are joined by alike pairs. A lone pair is a ring of two.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Ring {
     pub members: Vec<Author>,
     /// The pairs that can be opened side by side. `more_pairs` counts the ring's others.
@@ -28,14 +31,15 @@ pub struct Ring {
     pub more_pairs: usize,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Author {
     /// A student of this class, by index.
     Student(usize),
     /// The author of a past term's submission, who has no view on the page.
-    Past { name: String, files: Arc<[SourceFile]> },
+    Past { name: String },
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Pair {
     /// The first author is always a student of this class.
     pub authors: [Author; 2],
@@ -44,6 +48,8 @@ pub struct Pair {
     /// The passages that match. Each has, for both authors, the index of a file and the lines in
     /// it. A student's files are in the order of `Graded::sources`.
     pub passages: Vec<[(usize, RangeInclusive<usize>); 2]>,
+    /// The second author's files, if they are from a past term.
+    pub past_files: Vec<SourceFile>,
 }
 
 impl Leads {
@@ -56,7 +62,7 @@ impl Author {
     fn link(&self, class: &Class) -> Value {
         match self {
             Self::Student(index) => class.link(*index),
-            Self::Past { name, .. } => json!({ "name": name }),
+            Self::Past { name } => json!({ "name": name }),
         }
     }
 
@@ -64,18 +70,20 @@ impl Author {
     fn slug(&self, class: &Class) -> String {
         match self {
             Self::Student(index) => percent_encoded(class.slugs[*index]),
-            Self::Past { name, .. } => percent_encoded(name),
+            Self::Past { name } => percent_encoded(name),
         }
     }
+}
 
-    fn files(&self, class: &Class) -> Result<Vec<SourceFile>> {
-        match self {
-            Self::Student(index) => {
-                let graded = (class.graded)(*index)?;
+impl Pair {
+    fn files(&self, class: &Class, side: usize) -> Result<Vec<SourceFile>> {
+        match self.authors[side] {
+            Author::Student(index) => {
+                let graded = (class.graded)(index)?;
                 let files = graded.sources();
                 Ok(files.map(|(name, file)| SourceFile { name, text: file.text.clone() }).collect())
             }
-            Self::Past { files, .. } => Ok(files.to_vec()),
+            Author::Past { .. } => Ok(self.past_files.clone()),
         }
     }
 }
@@ -92,7 +100,10 @@ pub fn leads(class: &Class) -> Value {
         let members: Vec<_> = ring.members.iter().map(|member| member.link(class)).collect();
         rings.push(json!({ "members": members, "pairs": pairs, "more_pairs": ring.more_pairs }));
     }
+    let set_aside: Vec<_> = class.similar.set_aside.iter().map(|&at| class.link(at)).collect();
     json!({
+        "set_aside": set_aside,
+        "about_set_aside": SET_ASIDE,
         "caution": CAUTION,
         "left_out": LEFT_OUT,
         "notes": class.similar.notes,
@@ -119,7 +130,7 @@ pub fn context(class: &Class, pair: &Pair) -> Result<Value> {
     let side = |side: usize| -> Result<Value> {
         let author = &pair.authors[side];
         let mut sources = Vec::new();
-        for (index, file) in author.files(class)?.iter().enumerate() {
+        for (index, file) in pair.files(class, side)?.iter().enumerate() {
             let highlights: Vec<_> = (pair.passages.iter().map(|places| &places[side]).zip(1..))
                 .filter(|((file, _), _)| *file == index)
                 .map(|((_, lines), at)| Highlight { lines: lines.clone(), passage: Some(at) })

@@ -205,3 +205,28 @@ fn merged_shards_show_alike_work_side_by_side_but_not_on_a_students_paper() {
     let printed = page.text();
     assert!(printed.contains("def work") && !printed.contains("boris"), "{printed}");
 }
+
+#[test]
+fn the_page_groups_a_ring_and_shows_past_work_beside_a_copy() {
+    needs!("python");
+    let desk = classroom(&[]);
+    for (student, seed) in [("adele", 1), ("boris", 1), ("cy", 1), ("di", 1), ("ed", 2), ("fay", 3)]
+    {
+        desk.write(&format!("class/{student}/solution.py"), own_work(seed, "x"));
+    }
+    desk.write("spring/zoe/old.py", own_work(2, "earlier"))
+        .write("spring/yan/old.py", own_work(4, "x"));
+    desk.run(&["grade", "double", "class", "--against", "spring", "--out", "out"]).expect(0, &[]);
+    let Some(mut page) = Browser::open(&desk) else { return };
+    page.reads(&[
+        "A ring of 4",
+        "adele; boris; cy; di",
+        "common in the class",
+        "2 past submissions",
+    ]);
+    page.click("#leads ol:last-of-type a");
+    page.reload();
+    page.sees(TITLE, "ed and zoe (past: spring)");
+    page.reads(&["old.py", "earlier", "common in the class"]);
+    page.shows(".side:last-child mark");
+}
