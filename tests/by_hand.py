@@ -4,6 +4,7 @@ The argument is the course's name. This prints JSON: `tests` holds each test's n
 passed, and `score` the total.
 """
 
+import ast
 import glob
 import io
 import json
@@ -55,6 +56,24 @@ def gradescope():
     tests = [(t["name"].split()[0], t["status"] == "passed") for t in result["tests"]]
     print(json.dumps({**result, "tests": tests}))
     sys.exit()
+
+
+def doctest():
+    # The course's docstrings replace the student's, as if the student had left them alone.
+    with open("src/till.py", "a") as own, open("examples/till.py") as course:
+        for function in ast.parse(course.read()).body:
+            own.write(f"{function.name}.__doc__ = {ast.get_docstring(function)!r}\n")
+    files = {
+        "src/till.py": ["till.add", "till.depth", "till.total"],
+        "receipt.txt": ["receipt.txt"],
+        "more_examples.py": ["more_examples.twice", "more_examples.Refund.refused"],
+    }
+    tests = []
+    for file, names in files.items():
+        said = run(sys.executable, "-m", "doctest", "-v", file).stdout
+        passed = re.findall(r"(?m)^ +\d+ tests? in (\S+)$", said)
+        tests += [(name.rpartition(".")[2], name in passed) for name in names]
+    return tests
 
 
 def java(jars, *words):

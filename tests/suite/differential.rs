@@ -96,6 +96,12 @@ fn unittest_under_gradescopes_runner() {
 }
 
 #[test]
+fn doctest() {
+    needs!("python");
+    agrees("doctest", "python", Path::new("python3"));
+}
+
+#[test]
 fn junit_4() {
     needs!("java", "python");
     agrees_if_installed("junit4", "java", "/usr/share/java/junit4.jar");

@@ -2,6 +2,7 @@
 #![expect(clippy::disallowed_types, clippy::disallowed_methods, reason = "tests start the binary")]
 
 mod advice;
+mod asks;
 mod authoring;
 mod blame;
 mod c;
@@ -36,6 +37,7 @@ mod cpp;
 mod debugging;
 mod differential;
 mod docs;
+mod doctests;
 mod doctor;
 mod editor;
 mod encodings;
@@ -60,6 +62,7 @@ mod memory_errors;
 mod mutation;
 mod native_flags;
 mod newer;
+mod notebooks;
 mod nothing_lost;
 mod own_cases;
 mod pack;
