@@ -76,6 +76,7 @@ pub fn of(exercise: &Exercise, trials: &[Trial], mistakes: Vec<KnownMistake>) ->
         });
     }
     mark_what_raises(exercise, &mut spec);
+    super::student_tests::pack(exercise, trials, &mut spec, &mut files)?;
     // A rule may have narrowed the accepted languages. If the rule is hidden, the copy may lack it,
     // so the copy's spec lists the languages explicitly.
     if exercise.rules().next().is_some() {

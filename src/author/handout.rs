@@ -94,7 +94,7 @@ fn visible_copy(engine: &Engine, exercise: &Exercise, jobs: usize) -> Result<Fil
         );
     }
     ensure!(
-        visible.iter().any(|case| case.rule().is_none()),
+        visible.iter().any(|case| case.rule().is_none() || case.test_goal().is_some()),
         "every case of {id} is hidden; make one visible for students"
     );
     let trials = copy::trials(engine, exercise, &visible, jobs)?;
@@ -116,6 +116,7 @@ fn mistakes_on(
     trials: &[Trial],
     jobs: usize,
 ) -> Result<Vec<KnownMistake>> {
+    let trials = &trials[..trials.partition_point(|trial| trial.case.test_goal().is_none())];
     let mut wrong = exercise.wrong_solutions()?;
     wrong.retain(|solution| {
         freeze::known_mistakes(&exercise.frozen, solution).next().is_some()

@@ -12,6 +12,7 @@ mod leaks;
 mod mutation;
 mod package;
 pub mod scaffold;
+mod student_tests;
 mod unused;
 mod verify;
 mod weaknesses;

@@ -76,6 +76,13 @@ impl Verification<'_> {
         if self.update && matches!(exercise.folder, Folder::BuiltIn(_)) {
             bail!("{} is built in, so its answers cannot change; drop --update", exercise.id);
         }
+        if let Some(tests) = &exercise.course.student_tests {
+            self.student_tests(&exercise, tests, report)?;
+            if tests.is_alone {
+                return Ok(());
+            }
+            exercise.cases.retain(|case| case.test_goal().is_none());
+        }
         let saved = std::mem::take(&mut exercise.frozen);
         exercise.course.tests.iter_mut().for_each(|file| file.listing = None);
         listing::complete(self.engine, &mut exercise, true)?;

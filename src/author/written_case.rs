@@ -56,6 +56,7 @@ pub fn to_paste(exercise: &Exercise, trial: &Trial) -> Result<String> {
 pub fn rule_table(case: &Case) -> Option<Table> {
     let mut table = Table::from_iter([("name".to_owned(), case.name.as_str().into())]);
     match case.rule()? {
+        Rule::Tests(_) => return None,
         Rule::Forbid(names) => table.insert("forbid".to_owned(), names.clone().into()),
         Rule::Require(requirement) => {
             table.insert("require".to_owned(), Value::try_from(requirement).ok()?)

@@ -153,7 +153,11 @@ pub fn next_step(
         (_, Some(case)) if !case.hidden && outcome.cases.len() > 1 => {
             ("Try just this case:", again(&["--case", &case.name]))
         }
-        (_, Some(case)) if case.hidden && exercise.course.tests.is_empty() => {
+        (_, Some(case))
+            if case.hidden
+                && exercise.course.tests.is_empty()
+                && exercise.course.student_tests.is_none() =>
+        {
             ("Try the smallest and largest inputs that the constraints allow:", read("show", &[]))
         }
         _ if watch_mode != WatchMode::Off => return,

@@ -73,6 +73,11 @@ impl Options {
 /// Loads the exercise, ready to run, and the student's code for it.
 pub fn load(global: &Global, work: &Work, engine: &Engine) -> Result<(Exercise, Submission)> {
     let exercise = work.exercise(global)?;
+    ensure!(
+        exercise.course.student_tests_alone().is_none(),
+        "{} asks only for tests, so there is no program to start; `harness test` runs them",
+        exercise.id
+    );
     let submission = work.submission(global, &exercise)?;
     if let Some(language) = submission.language() {
         // A missing toolchain is reported before any other work is done.

@@ -9,6 +9,7 @@ use harness_languages::Language;
 
 use super::case::Case;
 use super::data::Data;
+use super::student_tests::{StudentTests, TestGoal};
 use super::test_file::TestFile;
 
 /// The files of a course. Each is named by the path that it gets beside the student's files.
@@ -35,6 +36,8 @@ pub struct Course {
     pub hidden: HiddenSupport,
     /// The unit test files. Each gets a build of its own. A hidden one must never reach a student.
     pub tests: Vec<TestFile>,
+    /// The tests that a student hands in, with the secret code that they are run on.
+    pub student_tests: Option<StudentTests>,
 }
 
 /// The course's files that only hidden cases and hidden test files get.
@@ -72,7 +75,9 @@ impl Course {
     /// Whether the handout leaves this case out. If a test file holds even one hidden test, the
     /// whole file is left out, including its visible tests.
     pub fn withholds(&self, case: &Case) -> bool {
-        case.hidden || self.test_file(case).is_some_and(TestFile::holds_hidden_test)
+        case.hidden
+            || matches!(case.test_goal(), Some(TestGoal::Catch(_)))
+            || self.test_file(case).is_some_and(TestFile::holds_hidden_test)
     }
 
     pub fn visible_tests(&self) -> impl Iterator<Item = &SourceFile> {
@@ -113,6 +118,9 @@ impl Course {
     /// Returns the files that a student must hand in for this language, with sources before
     /// headers. The list is empty if the submission is found by its `main` or its function instead.
     pub fn asked(&self, language: &Language, stem: &str) -> Vec<String> {
+        if let Some(tests) = self.student_tests_alone() {
+            return vec![tests.path.clone()];
+        }
         let mut names: Vec<_> =
             self.hand_in.iter().filter(|name| language.takes(name)).cloned().collect();
         if names.is_empty() && self.drives(language) {

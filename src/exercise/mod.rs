@@ -31,6 +31,7 @@ mod score;
 mod solutions;
 pub mod spec;
 mod starter;
+mod student_tests;
 mod template;
 mod test_cases;
 mod test_file;
@@ -66,6 +67,7 @@ pub use saved::SavedCases;
 pub use score::{CheckerScore, ROUNDING, Range, Scale, Scoring};
 pub use solutions::Solution;
 pub use spec::{Protocol, Puzzle};
+pub use student_tests::{StudentTests, TestGoal};
 pub use template::{Template, take_over as take_over_for_template};
 pub use test_file::{
     Column, GradescopeMarks, ListedTest, Listing, Test, TestFile, TestSetting, Visibility,
@@ -151,6 +153,7 @@ impl Exercise {
 
     pub fn kind(&self) -> &'static str {
         match self.api() {
+            _ if self.course.student_tests_alone().is_some() => "write tests",
             Some(api) if api.is_class => "class",
             Some(_) => "function",
             None if !self.course.tests.is_empty() => "unit tests",

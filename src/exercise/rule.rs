@@ -6,11 +6,15 @@ use harness_languages::Language;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::TestGoal;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Rule {
     /// Names that may be neither called nor imported.
     Forbid(Vec<String>),
     Require(Requirement),
+    /// A goal for the tests that the student hands in. `[student_tests]` makes these.
+    Tests(TestGoal),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -56,6 +60,7 @@ impl fmt::Display for Rule {
                     names.join("`, `")
                 );
             }
+            Rule::Tests(goal) => return goal.fmt(f),
             Rule::Require(Requirement::Recursion) => "Use recursion.",
             Rule::Require(Requirement::NoLoops) => "Use no loop.",
             Rule::Require(Requirement::NoDivision) => "Use no division.",

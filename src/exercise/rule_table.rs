@@ -47,6 +47,7 @@ impl RuleTable {
     /// named by its `number` among the rules, which does not reveal what it forbids.
     pub fn name_of(&self, rule: &Rule, number: usize, is_hidden: bool) -> String {
         self.name.clone().unwrap_or_else(|| match rule {
+            Rule::Tests(_) => format!("rule {number}"),
             Rule::Forbid(_) if is_hidden => format!("rule {number}"),
             Rule::Forbid(names) => format!("no {}", names.join(", ")),
             Rule::Require(requirement) => {

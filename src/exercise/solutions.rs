@@ -12,6 +12,7 @@ use harness_languages::{Language, Program};
 use super::course::is_named;
 use super::{BuiltIn, Exercise, Folder, SPEC};
 
+#[derive(Clone, Debug)]
 pub struct Solution {
     /// The solution's path in the folder of references.
     pub name: String,
@@ -35,7 +36,7 @@ impl Solution {
 impl Exercise {
     /// Returns the folder of references. This is `reference/<id>/` beside the folder of exercises,
     /// or else `reference/` inside the exercise's own folder.
-    fn reference_folder(&self) -> Option<Folder> {
+    pub fn reference_folder(&self) -> Option<Folder> {
         match &self.folder {
             Folder::BuiltIn(_) => BuiltIn::get().references.get_dir(&self.id).map(Folder::BuiltIn),
             // A folder with no spec and no package is a student's homework, which has no
@@ -56,6 +57,9 @@ impl Exercise {
 
     /// Returns the correct solutions.
     pub fn references(&self) -> Result<Vec<Solution>> {
+        if let Some(tests) = self.course.student_tests_alone() {
+            return Ok(tests.references.clone());
+        }
         match &self.package {
             Some(package) => package.references(self),
             None => self.solutions_in(""),
@@ -138,7 +142,9 @@ impl Exercise {
             let is_asked = asked.iter().any(|asked| is_named(name, asked));
             let stands_in =
                 !are_references && !asked.is_empty() && self.language_of(name).is_some();
-            (!is_header || is_asked || stands_in) && !self.course.owns(name)
+            (!is_header || is_asked || stands_in)
+                && !self.course.owns(name)
+                && !self.course.is_student_tests(name)
         };
         let is_in_place = |name: &&String| {
             let root = self.course.root_of(name);

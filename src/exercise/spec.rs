@@ -13,6 +13,7 @@ use super::assignment_tables::{Late, Part, Rubric};
 pub use super::one_or_many::{OneOrMany, each};
 pub use super::problem::Problem;
 pub use super::rule_table::RuleTable;
+use super::student_tests::StudentTestsTable;
 
 pub const FORMAT: u32 = 1;
 
@@ -114,6 +115,8 @@ pub struct Spec {
     #[serde(default)]
     #[schemars(with = "Vec<Tests>")]
     pub tests: Vec<Spanned<Tests>>,
+    #[schemars(with = "Option<StudentTestsTable>")]
+    pub student_tests: Option<Spanned<StudentTestsTable>>,
     #[serde(default)]
     #[schemars(with = "Vec<RuleTable>")]
     pub rule: Vec<Spanned<RuleTable>>,

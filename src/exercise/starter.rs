@@ -14,6 +14,20 @@ impl Exercise {
     pub fn starters(&self, language: &'static Language) -> Result<Sources> {
         let mut files = self.own_starters(language)?;
         files.iter_mut().for_each(|file| file.name = notebook::script_name(&file.name));
+        let Some(tests) = &self.course.student_tests else {
+            return Ok(self.starters_among(files, language));
+        };
+        let of_tests = tests.take_starter(&self.id, &mut files);
+        if tests.is_alone {
+            return Ok(Sources { main: of_tests, others: files });
+        }
+        let mut starters = self.starters_among(files, language);
+        starters.others.push(of_tests);
+        Ok(starters)
+    }
+
+    /// Chooses the main starter among the exercise's own `files`, or makes one.
+    fn starters_among(&self, mut files: Vec<SourceFile>, language: &'static Language) -> Sources {
         let asked = self.course.asked(language, &self.file);
         let name = asked.first().cloned().unwrap_or_else(|| language.file_name(&self.file));
         let is_source = |file: &SourceFile| Language::of_file(&file.name).is_some();
@@ -31,7 +45,7 @@ impl Exercise {
             Some(own) => SourceFile { name, ..own },
             None => SourceFile { name, text: self.made_starter(language) },
         };
-        Ok(Sources { main, others: files })
+        Sources { main, others: files }
     }
 
     /// Returns the starters as a student gets them. Unlike in `starters`, a notebook is its JSON.

@@ -25,7 +25,8 @@ pub fn sources(
     tests: Option<&TestFile>,
     scripts: Scripts,
 ) -> Sources {
-    let (course, Program { language, sources }) = (&exercise.course, program);
+    let (course, language) = (&exercise.course, program.language);
+    let sources = &course.without_student_tests(&program.sources);
     // Unit tests expect each course file at its full path from the project's root. A driver expects
     // the course's files beside the student's.
     let driver = course.driver(language);
@@ -95,8 +96,11 @@ pub fn claim(exercise: &Exercise, file: &TestFile, sources: &mut Sources) -> Tes
         claimed.extend(code.filter(|own| framework.claims(&own.name)).cloned());
     }
     let names = sources.all().map(|own| own.name.clone());
-    let course_files = names.filter(|name| course.owns(name)).collect();
-    Tests { framework, runs_disabled: file.runs_disabled, path, claimed, course_files }
+    let (course_files, under_test) =
+        names.partition(|name| course.owns(name) || *name == sources.main.name);
+    let is_students = course.is_student_tests(&file.path);
+    let unreadable = if is_students { under_test } else { Vec::new() };
+    Tests { framework, runs_disabled: file.runs_disabled, path, claimed, course_files, unreadable }
 }
 
 /// Returns the files of a test's working folder: the student's files, the test files and the
@@ -115,6 +119,11 @@ pub fn working_folder(
     let mut files = BTreeMap::new();
     for file in own_files(course, sources, Some(tests)) {
         let path = file.path().inside(root).unwrap_or(&file.name);
+        // A student's tests get no source of the code under test, unless it runs from its source.
+        if course.is_student_tests(&tests.path) && language.takes(path) && !language.runs_on_import
+        {
+            continue;
+        }
         let text = match scripts {
             Scripts::Cut if language.takes(path) => (language.without_main)(file, &tests.source),
             _ => file.text.clone(),

@@ -25,6 +25,7 @@ mod rules;
 mod running;
 mod sanitizers;
 mod skipping;
+mod student_tests;
 mod submission;
 pub mod timing;
 mod unchecked;
@@ -130,6 +131,19 @@ impl<'a> Judge<'a> {
     /// matches a known mistake (see `HeldCases`). So `each` may see guesses at the cause of a
     /// failure that the final outcome drops.
     fn judge_without_holding(
+        &self,
+        submission: &Submission,
+        schedule: &Schedule,
+        mut each: impl FnMut(&CaseOutcome),
+    ) -> Result<Outcome> {
+        match &self.exercise.course.student_tests {
+            Some(tests) => self.judge_code_and_tests(tests, submission, schedule, &mut each),
+            None => self.judge_code(submission, schedule, each),
+        }
+    }
+
+    /// Judges every case but those about the student's own tests.
+    fn judge_code(
         &self,
         submission: &Submission,
         schedule: &Schedule,
@@ -273,6 +287,9 @@ impl<'a> Judge<'a> {
         trial: &Trial,
         cancel: &Cancel,
     ) -> Option<Crashed> {
+        if trial.case.test_goal().is_some() {
+            return None;
+        }
         submission
             .language()
             .filter(|language| language.runtime.instrumentable && !trial.case.hidden)?;

@@ -202,6 +202,10 @@ impl<'a> Oracle<'a> {
     pub fn require_reference(&self, feature: &str) -> Result<()> {
         let id = &self.exercise.id;
         ensure!(
+            self.exercise.course.student_tests_alone().is_none(),
+            "{feature} needs an exercise that takes input, and {id} asks only for tests; plain `test` runs them"
+        );
+        ensure!(
             self.exercise.course.tests.is_empty()
                 || self.exercise.cases.iter().any(|case| case.test().is_none()),
             "{feature} needs an exercise that takes input, and {id} has only unit tests; plain `test` runs them"

@@ -68,6 +68,7 @@ impl<'a> RuleJudge<'a> {
             first.iter().map(|(place, words)| self.remark(words, Some(place))).collect()
         };
         Ok(match rule {
+            Rule::Tests(_) => anyhow::bail!("it needs the file of tests"),
             Rule::Forbid(names) => placed(rules::uses(code, names)),
             Rule::Require(Requirement::NoLoops) => placed(rules::loops(code)),
             Rule::Require(Requirement::NoDivision) => placed(rules::divisions(code)),
@@ -98,6 +99,7 @@ impl<'a> RuleJudge<'a> {
 
     fn is_starter(&self, code: &Code) -> Result<bool> {
         let starters = self.checked.exercise.starters(self.checked.program.language)?;
+        let starters = self.checked.exercise.course.without_student_tests(&starters);
         Ok(code.is_same_as(&self.read(&starters)?))
     }
 

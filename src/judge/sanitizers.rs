@@ -42,7 +42,8 @@ impl MemoryReport {
 
 impl Judge<'_> {
     pub fn can_check_memory(&self, submission: &Submission) -> bool {
-        submission.language().is_some_and(|language| language.rules.memory.is_some())
+        self.exercise.course.student_tests_alone().is_none()
+            && submission.language().is_some_and(|language| language.rules.memory.is_some())
     }
 
     /// Whether the exercise itself turns memory checks on, so that `--check-memory` is not needed.

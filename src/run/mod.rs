@@ -22,7 +22,7 @@ use harness_base::text;
 use harness_sandbox::Cancel;
 pub use observed::{Observed, Watch};
 pub use runner::{Run, Runner, TOOL_LIMITS, tool_fault};
-pub use tests::Selection;
+pub use tests::{FileResult, Selection};
 
 use crate::exercise::Input;
 

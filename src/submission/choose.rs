@@ -44,6 +44,7 @@ impl Submission {
                 && !name.starts_with("reference/")
                 && !name.starts_with("exercises/")
         });
+        super::student_tests::drop_from_candidates(exercise, &mut names);
         notebooks::drop_twins(exercise, &neighbours, &mut names);
         match asked::candidates(exercise, &names, &neighbours).as_slice() {
             [] => {}

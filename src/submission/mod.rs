@@ -5,6 +5,7 @@ mod choose;
 pub mod misplaced;
 mod notebooks;
 mod read;
+mod student_tests;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -172,6 +173,9 @@ impl Submission {
             return Err(NotFound::Unusable(format!(
                 "{shown} is not an ordinary file; save the source in one"
             )));
+        }
+        if let Some(folder) = student_tests::folder_around(exercise, path) {
+            return Self::among(exercise, folder, reach, &|_| true);
         }
         let (folder, name) = root_and_name(exercise, path);
         if Language::of_file(&name).is_none() && read::is_executable(path) {

@@ -49,7 +49,9 @@ pub fn source(
     let (program, guesses) = neighbours.log.during(|| {
         let text = source::read_logged(path, &neighbours.log)?;
         let main = SourceFile { name: name.to_owned(), text };
-        anyhow::Ok(exercise.course.gather(language, &exercise.file, main, neighbours))
+        let mut program = exercise.course.gather(language, &exercise.file, main, neighbours);
+        super::student_tests::complete(exercise, neighbours, &mut program);
+        anyhow::Ok(program)
     });
     let program = program.map_err(|error| NotFound::Unusable(format!("{error:#}")))?;
     if program.sources.all().map(|file| file.text.len() as u64).sum::<u64>() > MAX_TOTAL_BYTES {

@@ -122,6 +122,8 @@ fn the_autograder_grades_and_explains_every_fault() {
     Ran::of(&mut autograder.script("source/setup.sh")).expect(0, &["Python"]);
 
     assert_result(&autograder.grade("solution.py", TWICE_SOLVED), 5, "2 of 2 passed");
+    let notebook = crate::notebooks::notebook(&["!pip install x", TWICE_SOLVED]);
+    assert_result(&autograder.grade("solution.ipynb", &notebook), 5, "cell 2, line 1: !pip");
     assert_result(&autograder.grade("hw/my work.py", TWICE_SOLVED), 5, "asks for solution.py");
     let partial = autograder.grade("solution.py", "def twice(n):\n    return 4\n");
     assert_result(&partial, 1, "wrong answer");
@@ -129,6 +131,17 @@ fn the_autograder_grades_and_explains_every_fault() {
 
     autograder.desk.write("autograder/source/harness", "#!/bin/sh\nexit 9\n");
     assert_result(&autograder.grade("solution.py", TWICE_SOLVED), 0, "status 9");
+}
+
+#[test]
+fn the_autograder_has_what_a_students_tests_are_run_on() {
+    needs!("python");
+    let desk = Desk::new();
+    desk.exercise("twice", "[student_tests]\nfile = \"test_it.py\"\nframework = \"unittest\"\n");
+    desk.write("reference/twice/good.py", TWICE_SOLVED);
+    desk.write("reference/twice/wrong/squares.py", "def twice(n):\n    return n * n\n");
+    let tests = "import solution, unittest\nclass T(unittest.TestCase):\n    def test(self):\n        assert solution.twice(3) == 6\n";
+    assert_result(&Autograder::unpack(desk).grade("test_it.py", tests), 1, "2 of 2 passed");
 }
 
 #[test]

@@ -83,6 +83,7 @@ mod smaller_failure;
 mod spec_errors;
 mod starters;
 mod stress;
+mod student_tests;
 mod study_aids;
 mod support;
 mod templates;

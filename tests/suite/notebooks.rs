@@ -31,7 +31,7 @@ fn document(cells: &[&str]) -> Value {
     })
 }
 
-fn notebook(cells: &[&str]) -> String {
+pub fn notebook(cells: &[&str]) -> String {
     format!("{:#}", document(cells))
 }
 
@@ -228,7 +228,7 @@ fn a_class_is_graded_and_compared_by_its_cells() {
     assert!(report.contains("# %% cell 3") && !report.contains("iVBOiVBO"));
     assert!(desk.read("out/feedback/di.txt").contains("solution.ipynb, cell 3, line 2"));
     assert!(desk.read("out/submissions/ada/solution.py").contains(long));
-    desk.run(&["similar", "class"]).expect(0, &["ada", "bo", "solution.ipynb, cell 3, line 1"]);
+    desk.run(&["similar", "class"]).expect(0, &["ada", "bo", "solution.ipynb (cell 3, line 1 to"]);
 }
 
 #[test]

@@ -37,6 +37,8 @@ pub struct Tests {
     /// The names of the files in `Job::sources` that come from the course, and so are the same for
     /// every student.
     pub course_files: Vec<String>,
+    /// The names of the files in `Job::sources` that the tests may call, but not read.
+    pub unreadable: Vec<String>,
 }
 
 /// The assertion libraries that JUnit tests may import, such as `org.assertj`. Each pair is the
@@ -139,6 +141,11 @@ impl Framework {
 
     pub fn language(self) -> &'static Language {
         Language::by_id(self.about().language).expect("each framework names a known language")
+    }
+
+    /// Lists the frameworks that `used_by` can find in a file of this language.
+    pub fn recognised_in(language: &Language) -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter().filter(|framework| framework.about().language == language.id)
     }
 
     pub fn used_by(text: &str, language: &str) -> Option<Self> {

@@ -114,6 +114,8 @@ fn frameworks(assignment: &Assignment) -> String {
             .chain(course.assets.keys())
             .chain(course.hidden.assets.keys())
             .collect();
+        let of_students = course.student_tests.iter().flat_map(|tests| tests.frameworks());
+        needed.extend(of_students.flat_map(|framework| framework.packages_for("", &supplied)));
         needed.extend(
             course
                 .tests

@@ -52,7 +52,7 @@ pub fn expand(
             });
         }
     }
-    if cases.is_empty() && spec.tests.is_empty() {
+    if cases.is_empty() && spec.tests.is_empty() && spec.student_tests.is_none() {
         return Err(Problem::at_start("the exercise has no case; add a [[case]] table"));
     }
     for (table, number) in spec.rule.iter().zip(1..) {

@@ -7,6 +7,7 @@ mod course;
 mod doctests;
 mod interface;
 mod program_case;
+mod student_tests;
 mod test_files;
 
 use std::collections::BTreeMap;
@@ -99,6 +100,7 @@ fn assemble(id: String, folder: &Folder, spec: Spec, about: About) -> Result<Exe
         about,
     };
     course::give_hidden_data(&spec, &exercise.course, &mut exercise.cases)?;
+    student_tests::add(&mut exercise, &spec)?;
     Ok(exercise)
 }
 

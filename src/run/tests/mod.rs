@@ -7,6 +7,7 @@ mod event;
 mod listing;
 mod process;
 mod results;
+mod student_file;
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
@@ -16,6 +17,7 @@ use event::{Event, Kind};
 use harness_base::text;
 use harness_sandbox::Cancel;
 use process::{MAX_OTHER_EVENTS, Process};
+pub use student_file::FileResult;
 
 use super::failure::RunFailure;
 use super::runner::{Run, Runner};

@@ -1,5 +1,6 @@
 //! Follows one process of a test framework from event to event.
 
+use std::fmt;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
@@ -15,6 +16,20 @@ use crate::run::Runner;
 /// A submission can make a framework find tests without end. So a process is abandoned once it has
 /// sent this many events in a row that are about no wanted test.
 pub const MAX_OTHER_EVENTS: usize = 10_000;
+
+/// The framework says that the tests cannot run here, whatever code they test.
+#[derive(Debug)]
+pub struct Unusable {
+    pub why: String,
+}
+
+impl fmt::Display for Unusable {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "the course's tests cannot run here: {}\n{NOT_THE_SUBMISSION}", self.why)
+    }
+}
+
+impl std::error::Error for Unusable {}
 
 pub struct Process<'a> {
     resident: Resident,
@@ -68,8 +83,7 @@ impl<'a> Process<'a> {
             Kind::Unusable => {
                 let said = text::first_lines(text::from_output(&measured.stderr).trim(), 8);
                 let why = format!("{}\n{said}", event.text("message"));
-                let why = why.trim_end();
-                bail!("the course's tests cannot run here: {why}\n{NOT_THE_SUBMISSION}")
+                bail!(Unusable { why: why.trim_end().to_owned() })
             }
             _ => Ok((Some(event), measured)),
         }

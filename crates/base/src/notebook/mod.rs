@@ -95,7 +95,12 @@ pub fn to_script(name: &str, json: &str) -> Result<String> {
         body.push('\n');
     }
     let future = if postpones_annotations { "from __future__ import annotations\n" } else { "" };
-    Ok(format!("{HEADING}{name}\n{future}{body}"))
+    Ok(format!("{}{future}{body}", heading(&name)))
+}
+
+/// Returns the first line of the script, which marks it as the code of the notebook `name`.
+pub fn heading(name: &str) -> String {
+    format!("{HEADING}{name}\n")
 }
 
 /// Returns the name of the notebook from which `to_script` made this text, if it did.

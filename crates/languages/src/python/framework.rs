@@ -15,7 +15,8 @@ use crate::script::{self, SOURCE_FOLDER};
 use crate::system::{by_system, search_path};
 use crate::{BuildContext, BuildError, Built, Framework, Invocation, Job, Recipe, Tests};
 
-const ADAPTER: [(&str, &str); 6] = [
+const ADAPTER: [(&str, &str); 7] = [
+    ("harness_unreadable", include_str!("driver/harness_unreadable.py")),
     ("harness_notebook", notebook::MODULE),
     ("harness_doctest", include_str!("driver/harness_doctest.py")),
     ("harness_start", include_str!("driver/harness_start.py")),
@@ -55,7 +56,8 @@ pub(crate) fn build(
         let parsed = outline::parse(&files.first()?.text)?;
         script::require_code(files[0], &parsed).err()
     };
-    let args = vec![tests.framework.about().name.to_owned(), tests.path.clone()];
+    let mut args = vec![tests.framework.about().name.to_owned(), tests.path.clone()];
+    args.extend(tests.unreadable.iter().filter(|name| name.ends_with(".py")).cloned());
     Ok(Recipe {
         invocation: Invocation::new(&notebook::flags(job), "harness_start.pyc", args),
         runs_tests: true,

@@ -1,4 +1,7 @@
-"""Run a file of tests in the working folder. Arguments: its framework, and its path."""
+"""Run a file of tests in the working folder.
+
+Arguments: its framework, its path, and any files that the tests may call but not read.
+"""
 
 from __future__ import annotations
 
@@ -25,7 +28,7 @@ def fork_by_default() -> None:
 
 
 def main() -> None:
-    script, framework, path = sys.argv
+    script, framework, path, *unreadable = sys.argv
     # The working folder joins the path only once the framework is loaded, so that no file of the
     # student's can stand in for a part of it.
     own_folder = os.path.dirname(script)
@@ -45,6 +48,8 @@ def main() -> None:
     except ImportError as error:
         reporter.send("missing", message=str(error))
         return
+    if unreadable:
+        importlib.import_module("harness_unreadable").guard(unreadable, path)
     sys.path[sys.path.index(own_folder)] = os.getcwd()
     sys.argv[:] = [path]
     adapter.run(reporter, path)
