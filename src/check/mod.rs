@@ -17,6 +17,7 @@ mod program;
 mod search;
 mod sketch;
 mod tokens;
+mod trimmed;
 mod value;
 
 use std::collections::HashMap;
@@ -249,6 +250,9 @@ impl<'a> Check<'a> {
             }
             Method::Regex => {
                 search::matches(&text::from_output(&expected.bytes()?), &got.bytes()?, checker)?
+            }
+            Method::Trimmed(test) => {
+                trimmed::compare(*test, &expected.bytes()?, &got.bytes()?, strict)?
             }
             Method::Any => Ok(Vec::new()),
             Method::QueensBoard { size } => {

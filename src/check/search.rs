@@ -48,7 +48,7 @@ pub fn matches(pattern: &str, got: &[u8], checker: &Checker) -> Result<Checked> 
     })
 }
 
-fn lacking(verb: &str, wanted: &str, got: &str, advice: Option<&str>) -> Checked {
+pub fn lacking(verb: &str, wanted: &str, got: &str, advice: Option<&str>) -> Checked {
     Err(Box::new(Difference::Lacking {
         verb: verb.to_owned(),
         wanted: text::first_lines(wanted, SHOWN_LINES),

@@ -44,6 +44,8 @@ pub enum Method {
     Contains,
     /// The expected answer is a pattern that the output must match.
     Regex,
+    /// White space is dropped from both ends of the output, and every other character counts.
+    Trimmed(TrimmedTest),
     /// Any output is accepted.
     Any,
     /// The output must be a solved N-queens board. If `size` is `None`, the input gives the size.
@@ -56,6 +58,14 @@ pub enum Method {
     /// An interactor talks with the submission. Only that program gets the case's input and
     /// answer.
     Interactive(CheckerProgram),
+}
+
+/// What the output must be, once it is trimmed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TrimmedTest {
+    Equals,
+    HasSubstring,
+    MatchesJavascriptRegex,
 }
 
 #[derive(Clone, Debug)]
@@ -110,7 +120,13 @@ impl Checker {
     /// Whether the expected answer is searched for in the output, rather than compared with all of
     /// it.
     pub fn searches(&self) -> bool {
-        matches!(self.method, Method::Contains | Method::Regex)
+        self.takes_pattern()
+            || matches!(self.method, Method::Contains | Method::Trimmed(TrimmedTest::HasSubstring))
+    }
+
+    /// Whether the expected answer is a regex.
+    pub fn takes_pattern(&self) -> bool {
+        matches!(self.method, Method::Regex | Method::Trimmed(TrimmedTest::MatchesJavascriptRegex))
     }
 
     /// Compiles a regex, in which `^` and `$` match at the start and end of each line. A final
@@ -145,5 +161,19 @@ impl Checker {
 
     pub fn is_interactive(&self) -> bool {
         matches!(self.method, Method::Interactive(_))
+    }
+}
+
+/// Compiles a regex as JavaScript's `new RegExp(text)` does, to be matched against UTF-16.
+pub fn javascript_pattern(text: &str) -> Result<regress::Regex> {
+    ensure!(
+        text.len() <= MAX_PATTERN_BYTES,
+        "the pattern is longer than {MAX_PATTERN_BYTES} bytes; shorten it"
+    );
+    match regress::Regex::from_unicode(text.encode_utf16().map(u32::from), "") {
+        Ok(pattern) => Ok(pattern),
+        Err(cause) => bail!(
+            "the pattern is not valid in JavaScript: {cause}; put a backslash before a symbol that is meant as it stands"
+        ),
     }
 }

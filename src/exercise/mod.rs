@@ -45,7 +45,9 @@ pub use answer::{Answer, AnswersDigest, Channel, ExitStatus};
 pub use built_in::BuiltIn;
 pub use case::{Case, Expect, Expectation, Origin, Trial};
 pub use catalog::Catalog;
-pub use checker::{Checker, CheckerProgram, Guarantee, Method, Order};
+pub use checker::{
+    Checker, CheckerProgram, Guarantee, Method, Order, TrimmedTest, javascript_pattern,
+};
 pub use course::{Course, is_named};
 pub use data::Data;
 pub use digest::digest;

@@ -242,7 +242,8 @@ pub struct Checker {
     /// For kinds value and tokens: the absolute or relative error that is allowed in a number.
     pub tolerance: Option<f64>,
     /// For kinds exact and queens-board: whether blanks at the end of a line, CRLF and the final
-    /// newline must match too.
+    /// newline must match too. For kinds trimmed, substring and javascript-regex: whether CRLF
+    /// differs from LF.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub strict: bool,
     /// For kinds tokens, exact, contains and regex: whether letter case is ignored.
@@ -283,6 +284,9 @@ pub enum CheckerKind {
     Exact,
     Contains,
     Regex,
+    Trimmed,
+    Substring,
+    JavascriptRegex,
     Any,
     QueensBoard,
     Program,

@@ -14,7 +14,7 @@ use harness_sandbox::{Cancel, Ending, Feed};
 use super::building::{self, Purpose};
 use crate::compile::{Build, Engine};
 use crate::exercise::{
-    Answer, Case, Channel, Exercise, ExitStatus, Expect, Input, Method, Origin, Template, Trial,
+    Answer, Case, Channel, Exercise, ExitStatus, Expect, Input, Origin, Template, Trial,
 };
 use crate::run::{self, Observed, Runner, Watch};
 
@@ -145,7 +145,7 @@ impl<'a> Oracle<'a> {
     pub fn trial_of(&self, name: &str, input: Input) -> Result<Trial> {
         let digest = input.digest()?;
         ensure!(
-            !matches!(self.exercise.checker.method, Method::Regex),
+            !self.exercise.checker.takes_pattern(),
             "{} is judged by patterns, which a reference cannot give for a new input; run its own cases",
             self.exercise.id
         );

@@ -157,8 +157,10 @@ fn program(exercise: &Exercise, input: &Input, expected: &[Expectation]) -> Resu
         };
         parts.push(match checker.method {
             Method::Any => format!("{subject} may hold anything."),
-            Method::Contains => block(&format!("{subject}, somewhere"), &answer.bytes()?),
-            Method::Regex => block(&format!("{subject}, as a pattern"), &answer.bytes()?),
+            _ if checker.takes_pattern() => {
+                block(&format!("{subject}, as a pattern"), &answer.bytes()?)
+            }
+            _ if checker.searches() => block(&format!("{subject}, somewhere"), &answer.bytes()?),
             _ if answer.bytes()?.is_empty() => format!("{subject}: nothing."),
             _ => block(&subject, &answer.bytes()?),
         });

@@ -88,6 +88,7 @@ mod study_aids;
 mod support;
 mod templates;
 mod tiny;
+mod trimmed_checkers;
 mod unit_test_layouts;
 mod unit_test_marks;
 mod unit_test_runs;

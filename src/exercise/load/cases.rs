@@ -116,7 +116,7 @@ fn rule_case(
     })
 }
 
-/// Checks the text that a `contains` or `regex` checker searches for. It must not be empty, and a
+/// Checks the text that a checker searches for. It must not be empty, and a
 /// pattern must be given and be valid.
 fn check_searches(case: &Case) -> anyhow::Result<()> {
     let open = match &case.expect {
@@ -125,7 +125,7 @@ fn check_searches(case: &Case) -> anyhow::Result<()> {
         Expect::Usual => vec![case.checker.on(Channel::Stdout, None)],
     };
     for Expectation { answer, checker, .. } in open.iter().filter(|open| open.checker.searches()) {
-        let is_pattern = matches!(checker.method, Method::Regex);
+        let is_pattern = checker.takes_pattern();
         ensure!(
             answer.is_some() || !is_pattern,
             "the regex checker needs a pattern; give it as `expect`"
@@ -136,8 +136,10 @@ fn check_searches(case: &Case) -> anyhow::Result<()> {
                 !wanted.trim().is_empty(),
                 "an empty `expect` is found in any output; to accept any, use kind = \"any\""
             );
-            if is_pattern {
+            if matches!(checker.method, Method::Regex) {
                 checker.pattern(&wanted)?;
+            } else if is_pattern {
+                crate::exercise::javascript_pattern(&wanted)?;
             }
         }
     }

@@ -7,7 +7,7 @@ use harness_languages::Buildable;
 use toml::Spanned;
 
 use crate::exercise::spec::{self, CheckerKind as Kind, Problem};
-use crate::exercise::{Checker, CheckerProgram, Folder, Interface, Method, Order};
+use crate::exercise::{Checker, CheckerProgram, Folder, Interface, Method, Order, TrimmedTest};
 use crate::queens;
 
 const CREDIT_RANGE: &str = "`format_credit` must be from 0 to 1, such as 0.5";
@@ -59,6 +59,9 @@ pub fn load(
         (Kind::Exact, _) => Method::Exact,
         (Kind::Contains, _) => Method::Contains,
         (Kind::Regex, _) => Method::Regex,
+        (Kind::Trimmed, _) => Method::Trimmed(TrimmedTest::Equals),
+        (Kind::Substring, _) => Method::Trimmed(TrimmedTest::HasSubstring),
+        (Kind::JavascriptRegex, _) => Method::Trimmed(TrimmedTest::MatchesJavascriptRegex),
         (Kind::Any, _) => Method::Any,
         (Kind::QueensBoard, _) => Method::QueensBoard { size: given.size },
         (Kind::Program, Some(file)) => Method::Program(program(file)?),
@@ -92,6 +95,7 @@ fn misfit(
     let compares_values =
         kind == Kind::Value || (!entries.is_empty() && kind != Kind::Program && has_output);
     let runs_program = matches!(kind, Kind::Program | Kind::Interactive);
+    let trims = matches!(kind, Kind::Trimmed | Kind::Substring | Kind::JavascriptRegex);
     let keys = [
         ("unordered", unordered, compares_values, "value"),
         (
@@ -103,8 +107,8 @@ fn misfit(
         (
             "strict",
             given.strict,
-            matches!(kind, Kind::Exact | Kind::QueensBoard),
-            "exact or queens-board",
+            trims || matches!(kind, Kind::Exact | Kind::QueensBoard),
+            "exact or queens-board, or of kind trimmed, substring or javascript-regex",
         ),
         (
             "ignore_case",
