@@ -17,7 +17,7 @@ use super::unpack::{self, UnpackError, Unpacked};
 use super::versions::Versions;
 use crate::assignment::{Assignment, Share, Shares};
 use crate::exercise::Exercise;
-use crate::submission::{self, NotFound, Reach, Submission};
+use crate::submission::{self, NotFound, Reach, Submission, is_build_file};
 
 /// How many source files are kept for a person to choose from.
 const MAX_CANDIDATES: usize = 8;
@@ -290,6 +290,7 @@ impl<'a> UnpackedWork<'a> {
             });
         others.retain(|other| !submission::is_test(other, neighbours));
         others.extend(spare.iter().chain(&self.foreign).map(String::as_str).filter(is_unused));
+        others.retain(|other| !is_build_file(other));
         let passed_over = |files: &[&str]| {
             if files.is_empty() {
                 return None;
@@ -351,7 +352,7 @@ fn may_be_foreign_code(folder: &Path, name: &str) -> bool {
     }
     let (base, extension) = (SlashPath::new(name).file_name(), SlashPath::new(name).extension());
     let is_prose = extension != "sh" && (plain::is_paperwork(base) || PROSE.contains(&&*extension));
-    if Language::of_file(name).is_some() || is_prose && extension != "txt" {
+    if Language::of_file(name).is_some() || is_prose && extension != "txt" || is_build_file(name) {
         return false;
     }
     let Ok(text) = text::read(&folder.join(name), source::MAX_FILE_BYTES) else { return false };

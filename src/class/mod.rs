@@ -15,6 +15,7 @@ mod bundle;
 mod calendar;
 mod changes;
 mod choose;
+mod classroom_roster;
 mod code;
 mod enrolment;
 mod feedback_canvas;
@@ -54,6 +55,7 @@ mod worksheet_times;
 
 pub use asked_names::AskedNames;
 pub use batch::Batch;
+pub use classroom_roster::ClassroomRoster;
 pub use enrolment::Decisions;
 pub use gradebook::Gradebook;
 pub use layout::DownloadLayout;

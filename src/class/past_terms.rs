@@ -78,7 +78,7 @@ impl PastTerms {
 
     fn add(&mut self, path: &Path, term: &str, jobs: usize) -> Result<()> {
         let path = if store::is_in(path) { &path.join("submissions") } else { path };
-        let roster = Roster::read(path, Path::new(""), &AskedNames::default(), None)?;
+        let roster = Roster::read(path, Path::new(""), &AskedNames::default(), None, None)?;
         self.notices.extend(roster.notices.iter().map(|notice| format!("In {term}: {notice}")));
         let code = parallel::try_map(&roster.students, jobs, |student| roster.code_of(student))?;
         let before = self.submissions.len();

@@ -10,6 +10,7 @@ use harness_base::text;
 
 use super::asked_names::AskedNames;
 use super::bundle::{Bundle, BundleEntry, EntryKind};
+use super::classroom_roster::ClassroomRoster;
 use super::layout::{DownloadLayout, Label};
 use super::recognise::{Recognised, recognise};
 use super::student::{LabelledEntry, Student, Upload};
@@ -24,12 +25,14 @@ pub struct Roster {
 }
 
 impl Roster {
-    /// Reads a download. `layout` is the one that the user named.
+    /// Reads a download. `layout` is the one that the user named. `classroom` says who owns each
+    /// clone.
     pub fn read(
         path: &Path,
         out: &Path,
         asked: &AskedNames,
         layout: Option<DownloadLayout>,
+        classroom: Option<&ClassroomRoster>,
     ) -> Result<Self> {
         let stems = &asked.stems;
         let bundle = Bundle::open(path, out)?;
@@ -65,6 +68,15 @@ impl Roster {
                 format!("cannot read {}; export the submissions again", metadata.name)
             })?;
         }
+        let mut problems = HashMap::new();
+        if let Some(classroom) = classroom {
+            ensure!(
+                layout == DownloadLayout::Plain,
+                "--roster is for a folder of clones, but {} is {layout}; leave --roster out",
+                path.display()
+            );
+            (claims, problems) = classroom.name_owners(claims)?;
+        }
 
         let mut by_student: BTreeMap<_, Vec<LabelledEntry>> = BTreeMap::new();
         for claim in claims {
@@ -82,6 +94,7 @@ impl Roster {
                     "not named as in {layout}, so the file's name stands for the student"
                 ));
             }
+            student.attention.extend(problems.remove(&id));
             students.push(student);
         }
         ensure!(

@@ -13,8 +13,8 @@ use super::console::{self, Console};
 use super::{Exit, Global, Jobs, prepare_parts};
 use crate::assignment::Assignment;
 use crate::class::{
-    self, AskedNames, Batch, Decisions, DownloadLayout, Gradebook, Manifest, Overrides, PartJudge,
-    PastTerms, Published, Roster, Shard, Store,
+    self, AskedNames, Batch, ClassroomRoster, Decisions, DownloadLayout, Gradebook, Manifest,
+    Overrides, PartJudge, PastTerms, Published, Roster, Shard, Store,
 };
 use crate::exercise::{Folder, Marking, SPEC};
 use crate::report::{hang, joined, pad, wrap};
@@ -30,6 +30,9 @@ pub struct Options {
     /// How the download names its files [default: told from the names]
     #[arg(long)]
     layout: Option<DownloadLayout>,
+    /// GitHub Classroom's classroom_roster.csv, which says whose each clone is
+    #[arg(long, value_name = "FILE")]
+    roster: Option<PathBuf>,
     /// Blanks at line ends, CRLF and a missing final newline fail too
     #[arg(long)]
     strict: bool,
@@ -81,7 +84,9 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     }
     PastTerms::refuse_overlap(&destination.against, &options.path)?;
     let asked = AskedNames::of(&assignment);
-    let roster = Roster::read(&options.path, &destination.out, &asked, options.layout)?;
+    let classroom = options.roster.as_deref().map(ClassroomRoster::read).transpose()?;
+    let roster =
+        Roster::read(&options.path, &destination.out, &asked, options.layout, classroom.as_ref())?;
     let jobs = options.jobs.count();
     if !fresh {
         class::time_limits::restore(&destination.out, &mut assignment)?;

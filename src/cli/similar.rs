@@ -61,7 +61,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         supplied.extend(similar::supplied(exercise)?);
     }
     let asked = assignment.as_ref().map(AskedNames::of).unwrap_or_default();
-    let roster = Roster::read(&options.path, Path::new(""), &asked, options.layout)?;
+    let roster = Roster::read(&options.path, Path::new(""), &asked, options.layout, None)?;
     roster.notices.iter().for_each(|notice| note(&global.console, notice));
     let (console, jobs, names) = (&global.console, options.jobs.count(), roster.distinct_names());
     PastTerms::refuse_overlap(&options.against, &options.path)?;

@@ -1,6 +1,7 @@
 //! Finds the submission that a path refers to.
 
 mod asked;
+mod build_files;
 mod choose;
 pub mod misplaced;
 mod notebooks;
@@ -16,6 +17,7 @@ use harness_base::source::{Neighbours, SourceFile};
 use harness_base::text;
 use harness_languages::{Language, Program};
 
+pub use self::build_files::is_build_file;
 use crate::exercise::{Exercise, OtherNames, is_named};
 
 /// Words that show that a file tests other code, in lower case.

@@ -11,6 +11,7 @@ mod catalogue;
 mod causes;
 mod checker_programs;
 mod class_assignments;
+mod class_clones;
 mod class_downloads;
 mod class_feedback;
 mod class_gradebooks;

@@ -217,6 +217,22 @@ fn as_folder(team: &str) -> String {
     name.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// Returns each prefix of a name that ends in `-` or `_`, the shortest first.
+fn starts(name: &str) -> impl Iterator<Item = &str> {
+    name.match_indices(['-', '_']).map(|(at, _)| &name[..=at])
+}
+
+/// Returns the prefixes that at least two names have, and over half of them. A folder of clones may
+/// also hold the template, or work that was added by hand.
+fn starts_of_most(class: &[Person]) -> HashSet<&str> {
+    let mut counts: HashMap<&str, usize> = HashMap::new();
+    for start in class.iter().flat_map(|person| starts(&person.id)) {
+        *counts.entry(start).or_default() += 1;
+    }
+    counts.retain(|_, count| *count > 1 && 2 * *count > class.len());
+    counts.into_keys().collect()
+}
+
 enum Hit {
     Sure(Vec<usize>),
     ByName(usize),
@@ -235,9 +251,9 @@ struct RowIndex<'a> {
     teams: HashMap<String, Vec<usize>>,
     ids: HashMap<String, Vec<StudentRow<'a>>>,
     directory: Directory,
-    /// The prefix that all names in a plain download share, such as `hw2-` for the cloned
+    /// The prefixes that most names in a plain download share, such as `hw2-` for the cloned
     /// repositories `hw2-alee` and `hw2-bli`.
-    shared_start: &'a str,
+    shared_starts: HashSet<&'a str>,
 }
 
 impl<'a> RowIndex<'a> {
@@ -262,13 +278,12 @@ impl<'a> RowIndex<'a> {
         let columns: Vec<_> =
             (0..book.grade).filter(identifies).filter(|at| !is_half_a_name(at)).collect();
         let (teams, ids, directory) = Default::default();
-        let mut shared_start = "";
-        if layout == DownloadLayout::Plain && class.len() > 1 {
-            let ids = class.iter().map(|person| person.id.as_str());
-            shared_start = ids.reduce(|a, b| &a[..text::common_start(a, b)]).unwrap_or_default();
+        let mut shared_starts = HashSet::new();
+        if layout == DownloadLayout::Plain {
+            shared_starts = starts_of_most(class);
         }
         let mut index =
-            Self { book, layout, has_same_ids, team_column, teams, ids, directory, shared_start };
+            Self { book, layout, has_same_ids, team_column, teams, ids, directory, shared_starts };
         for entry in book.entries() {
             index.ids.entry(entry.id.to_lowercase()).or_default().push(entry);
             let team = team_column.map(|at| as_folder(entry.row.cell(at)));
@@ -341,12 +356,12 @@ impl<'a> RowIndex<'a> {
     }
 
     /// Finds the row for a cloned repository named `<assignment>-<login>`. Both pieces may contain
-    /// hyphens, so each split within the shared prefix is tried. The login is from a code host such
+    /// hyphens, so the split after each shared prefix is tried. The login is from a code host such
     /// as GitHub, and may equal another student's school login. So a match is only a `Hit::ByName`,
     /// which the instructor is told about.
     fn search_after_shared_start(&self, id: &str) -> Hit {
-        for (at, _) in self.shared_start.match_indices(['-', '_']) {
-            match self.directory.find(&id[at + 1..])[..] {
+        for start in starts(id).filter(|start| self.shared_starts.contains(start)) {
+            match self.directory.find(&id[start.len()..])[..] {
                 [] => {}
                 [row] => return Hit::ByName(row),
                 ref several => return Hit::Several(several.to_vec()),
