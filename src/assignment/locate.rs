@@ -23,7 +23,12 @@ impl Assignment {
         let folder = Path::new(".").join(path).with_file_name("");
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let shares = self.share(&Neighbours::of(&folder), &[name], &own_name(&folder));
-        let found = |(exercise, share)| match share {
+        let found = |(exercise, share): (&Exercise, _)| match share {
+            _ if exercise.project().is_some()
+                && self.may_be_for(exercise, &path.to_string_lossy()) =>
+            {
+                Submission::locate(exercise, path, reach).ok().map(Ok)
+            }
             Share::Files(names) if names.is_empty() && path.exists() => None,
             Share::Unclear(names) if path.exists() => {
                 Some(Err(NotFound::Unusable(Share::why_unclear(exercise, &names))))
@@ -55,7 +60,10 @@ impl Assignment {
                 });
             }
         }
-        let found = |(exercise, share)| match share {
+        let found = |(exercise, share): (&Exercise, _)| match share {
+            _ if exercise.project().is_some() => {
+                Submission::among(exercise, folder, reach, &|name| self.may_be_for(exercise, name))
+            }
             Share::Files(names) => {
                 let reach = if names.iter().any(|name| SlashPath::new(name).is_in_subfolder()) {
                     Reach::Tree

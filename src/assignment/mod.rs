@@ -47,14 +47,22 @@ impl Assignment {
         self.parts.iter().map(|part| &part.exercise)
     }
 
-    /// Whether two parts ask for files of the same name. If so, each part's files must be in a
-    /// folder that is named after its id.
+    /// Whether each part's files belong in a folder that is named after its id. They do if a part
+    /// is a project, or if two parts ask for files of the same name.
     pub fn needs_folders(&self) -> bool {
+        self.has_namesakes() || (self.parts.len() > 1 && self.has_project())
+    }
+
+    pub fn has_project(&self) -> bool {
+        self.exercises().any(|exercise| exercise.project().is_some())
+    }
+
+    fn has_namesakes(&self) -> bool {
+        let others = || self.exercises().filter(|exercise| exercise.project().is_none());
         let is_shared = |exercise: &Exercise| {
-            self.exercises().filter(|other| other.file.eq_ignore_ascii_case(&exercise.file)).count()
-                > 1
+            others().filter(|other| other.file.eq_ignore_ascii_case(&exercise.file)).count() > 1
         };
-        self.exercises().any(is_shared)
+        others().any(is_shared)
     }
 
     /// Returns warnings about effects of the spec that an instructor may not expect.
@@ -69,7 +77,7 @@ impl Assignment {
                 ));
             }
         }
-        if self.needs_folders() {
+        if self.has_namesakes() {
             warnings.push("Two parts ask for files of one name, so students must hand in a zip with a folder for each part. For loose files, give each part its own `file`.".to_owned());
         }
         warnings

@@ -44,9 +44,11 @@ impl Assignment {
         if self.header.is_none() {
             return Shares { parts: vec![Share::Files(names.to_vec())], spare: Vec::new() };
         }
-        let exercises: Vec<_> = self.exercises().collect();
+        // A project finds its own files, so only the rest are divided, among the other parts.
+        let exercises: Vec<_> = self.exercises().filter(|it| it.project().is_none()).collect();
         let is_own_source = |name: &&String| {
             Language::of_file(name).is_some()
+                && !self.is_for_project(&format!("{wrapper}{name}"))
                 && exercises.iter().all(|exercise| !submission::is_the_courses(exercise, name))
         };
         let (mut owned, mut loose) = (vec![Vec::new(); exercises.len()], Vec::new());
@@ -108,7 +110,40 @@ impl Assignment {
             true => Share::Unclear(loose.clone()),
             false => Share::Files(files),
         };
-        Shares { parts: owned.into_iter().enumerate().map(share).collect(), spare }
+        let mut shares = owned.into_iter().enumerate().map(share);
+        let of_part = |exercise: &Exercise| {
+            let share = if exercise.project().is_some() { None } else { shares.next() };
+            share.unwrap_or(Share::Files(Vec::new()))
+        };
+        Shares { parts: self.exercises().map(of_part).collect(), spare }
+    }
+
+    /// Returns the part whose id is the name of a folder on this path.
+    fn folder_owner(&self, path: &str) -> Option<&Exercise> {
+        let mut folders = SlashPath::new(path).folder().parts().map(squashed);
+        folders.find_map(|folder| self.exercises().find(|part| squashed(&part.id) == folder))
+    }
+
+    /// Whether a file may belong to this project. It does not if it lies in another part's folder.
+    pub fn may_be_for(&self, project: &Exercise, path: &str) -> bool {
+        self.header.is_none() || self.folder_owner(path).is_none_or(|part| part.id == project.id)
+    }
+
+    /// Whether a file lies in a project's folder, or else at a path that a project asks for. A file
+    /// that has another part's name is left to that part.
+    fn is_for_project(&self, path: &str) -> bool {
+        if let Some(part) = self.folder_owner(path) {
+            return part.project().is_some();
+        }
+        let stem = squashed(SlashPath::new(path).file_name().split('.').next().unwrap_or_default());
+        let mut others = self.exercises().filter(|part| part.project().is_none());
+        if others.any(|part| squashed(&part.file) == stem) {
+            return false;
+        }
+        let starts = std::iter::once(0).chain(path.match_indices('/').map(|(at, _)| at + 1));
+        let endings: Vec<_> = starts.map(|start| &path[start..]).collect();
+        let mut projects = self.exercises().filter_map(Exercise::project);
+        projects.any(|project| endings.iter().any(|ending| project.hand_in.takes(ending)))
     }
 }
 

@@ -29,8 +29,8 @@ pub fn trials(
         (Oracle::for_author(engine, exercise), Check::new(engine, exercise, false)?);
     let trials = oracle.trials(cases, jobs)?;
     parallel::try_map(&trials, jobs, |trial @ Trial { case, input, .. }| {
-        if case.test().is_none()
-            && case.rule().is_none()
+        if case.is_plain()
+            && exercise.project().is_none()
             && let Ok(fresh) = oracle.observe(case, input)
         {
             ensure!(
@@ -70,16 +70,21 @@ pub fn of(exercise: &Exercise, trials: &[Trial], mistakes: Vec<KnownMistake>) ->
     } else {
         spec.remove("hidden_support");
     }
+    let commands: BTreeSet<_> =
+        trials.iter().filter_map(|trial| Some(trial.case.command_test()?.command)).collect();
     if let Some(Value::Array(tables)) = spec.get_mut("tests") {
+        let mut indices = 0..;
         tables.retain(|table| {
-            tests.iter().any(|file| table.get("file").and_then(Value::as_str) == Some(&file.path))
+            let path = table.get("file").and_then(Value::as_str);
+            indices.next().is_some_and(|index| commands.contains(&index))
+                || tests.iter().any(|file| path == Some(&file.path))
         });
     }
     mark_what_raises(exercise, &mut spec);
     super::student_tests::pack(exercise, trials, &mut spec, &mut files)?;
     // A rule may have narrowed the accepted languages. If the rule is hidden, the copy may lack it,
     // so the copy's spec lists the languages explicitly.
-    if exercise.rules().next().is_some() {
+    if exercise.rules().next().is_some() && exercise.project().is_none() {
         let ids: Vec<_> = exercise.languages.iter().map(|language| language.id).collect();
         spec.insert("languages".to_owned(), ids.into());
     }
@@ -87,9 +92,8 @@ pub fn of(exercise: &Exercise, trials: &[Trial], mistakes: Vec<KnownMistake>) ->
     let groups: BTreeSet<_> = trials.iter().filter_map(|t| t.case.group.as_deref()).collect();
     let groups = groups.into_iter().map(|name| Table::from_iter([("name".into(), name.into())]));
     let rules = trials.iter().filter_map(|trial| written_case::rule_table(&trial.case));
-    let is_plain_case = |trial: &&Trial| trial.case.test().is_none() && trial.case.rule().is_none();
     let mut cases = Vec::new();
-    for (trial, number) in trials.iter().filter(is_plain_case).zip(1..) {
+    for (trial, number) in trials.iter().filter(|trial| trial.case.is_plain()).zip(1..) {
         let table = written_case::table(exercise, trial, &format!("cases/{number}"), &mut files);
         cases.push(table.with_context(|| format!("cannot pack case {}", trial.case.name))?);
     }
@@ -101,7 +105,9 @@ pub fn of(exercise: &Exercise, trials: &[Trial], mistakes: Vec<KnownMistake>) ->
         }
     }
     files.insert(SPEC.to_owned(), text.into());
-    let frozen = Frozen { mistakes, tests: exercise.listings(tests), ..Frozen::default() };
+    let commands = commands.iter().map(|index| &exercise.test_commands()[*index]);
+    let frozen =
+        Frozen { mistakes, tests: exercise.listings(tests, commands)?, ..Frozen::default() };
     if frozen != Frozen::default() {
         files.insert(Frozen::FILE.to_owned(), frozen.text().into());
     }
@@ -110,6 +116,15 @@ pub fn of(exercise: &Exercise, trials: &[Trial], mistakes: Vec<KnownMistake>) ->
 
 /// Returns the statement, the starters, the support files, the test files and the checker programs.
 fn companions(exercise: &Exercise, trials: &[Trial], tests: &[&TestFile]) -> Result<Files> {
+    // A project's files are copied byte for byte.
+    let mut of_project = Files::new();
+    if let Some(project) = exercise.project() {
+        let starter = project.starter.iter().map(|(name, data)| (format!("starter/{name}"), data));
+        let support = exercise.course.assets.iter().map(|(name, data)| (name.clone(), data));
+        for (name, data) in starter.chain(support) {
+            of_project.insert(name, data.bytes()?.into_owned());
+        }
+    }
     let mut names = exercise.course.paths.clone();
     names.extend(tests.iter().map(|file| file.path.clone()));
     for language in &exercise.languages {
@@ -133,7 +148,13 @@ fn companions(exercise: &Exercise, trials: &[Trial], tests: &[&TestFile]) -> Res
             true => Ok(exercise.folder.data(name)?.bytes()?.into_owned()),
             false => exercise.folder.read(name).map(String::into_bytes),
         };
-    names.into_iter().map(|name| content(&name).map(|bytes| (name, bytes))).collect()
+    let mut files = of_project;
+    for name in names {
+        if !files.contains_key(&name) {
+            files.insert(name.clone(), content(&name)?);
+        }
+    }
+    Ok(files)
 }
 
 /// Writes `raises = true` on each function that may raise an error. The original spec may only

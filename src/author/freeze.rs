@@ -3,8 +3,9 @@
 use anyhow::Result;
 use harness_base::text;
 
+use super::labelled::LabelledSolution;
 use crate::check::{self, Check};
-use crate::exercise::{AnswersDigest, Exercise, Frozen, KnownMistake, Origin, Solution, Trial};
+use crate::exercise::{AnswersDigest, Exercise, Frozen, KnownMistake, Origin, Trial};
 use crate::judge;
 use crate::outcome::Outcome;
 use crate::run::Observed;
@@ -20,8 +21,8 @@ pub fn frozen(
 ) -> Result<Frozen> {
     mistakes.sort();
     mistakes.dedup();
-    let mut frozen =
-        Frozen { mistakes, tests: exercise.listings(&exercise.course.tests), ..Frozen::default() };
+    let tests = exercise.listings(&exercise.course.tests, exercise.test_commands())?;
+    let mut frozen = Frozen { mistakes, tests, ..Frozen::default() };
     for trial in trials {
         match digested(trial) {
             Some(digest) => drop(frozen.digests.insert(trial.input.digest()?, digest)),
@@ -44,9 +45,13 @@ fn digested(trial: &Trial) -> Option<AnswersDigest> {
 
 /// Returns a wrong solution as a known mistake, if it declares advice and its outputs are
 /// distinctive enough to recognise it by.
-pub fn mistake(solution: &Solution, trials: &[Trial], outcome: &Outcome) -> Option<KnownMistake> {
+pub fn mistake(
+    solution: &LabelledSolution,
+    trials: &[Trial],
+    outcome: &Outcome,
+) -> Option<KnownMistake> {
     Some(KnownMistake {
-        advice: solution.declared("advice")?.to_owned(),
+        advice: solution.advice.clone()?,
         outputs: judge::fingerprint(trials, outcome)?,
     })
 }
@@ -54,9 +59,9 @@ pub fn mistake(solution: &Solution, trials: &[Trial], outcome: &Outcome) -> Opti
 /// Returns the frozen mistakes that have this solution's advice.
 pub fn known_mistakes<'a>(
     saved: &'a Frozen,
-    solution: &'a Solution,
+    solution: &'a LabelledSolution,
 ) -> impl Iterator<Item = &'a KnownMistake> {
-    saved.mistakes.iter().filter(|known| solution.declared("advice") == Some(&known.advice))
+    saved.mistakes.iter().filter(|known| solution.advice.as_ref() == Some(&known.advice))
 }
 
 /// Keeps a trial's answers from `answers.json` in place of the newly computed answers, if the

@@ -10,11 +10,12 @@ use harness_base::parallel;
 use harness_sandbox::Cancel;
 
 use super::earlier_copy::{self, MARK};
+use super::labelled::{self, LabelledSolution};
 use super::written_case::Files;
 use super::{assignment_copy, copy, freeze, leaks};
 use crate::assignment::Assignment;
 use crate::compile::Engine;
-use crate::exercise::{Exercise, KnownMistake, Solution};
+use crate::exercise::{Exercise, KnownMistake};
 use crate::judge::{Judge, Schedule, Trial};
 
 /// A handout that has been written.
@@ -94,6 +95,10 @@ fn visible_copy(engine: &Engine, exercise: &Exercise, jobs: usize) -> Result<Fil
         );
     }
     ensure!(
+        !visible.is_empty() || exercise.test_commands().iter().all(|tests| tests.hidden),
+        "a command that runs a hidden test is not handed out, so students would get no case; give the hidden tests a [[tests]] table of their own"
+    );
+    ensure!(
         visible.iter().any(|case| case.rule().is_none() || case.test_goal().is_some()),
         "every case of {id} is hidden; make one visible for students"
     );
@@ -117,19 +122,18 @@ fn mistakes_on(
     jobs: usize,
 ) -> Result<Vec<KnownMistake>> {
     let trials = &trials[..trials.partition_point(|trial| trial.case.test_goal().is_none())];
-    let mut wrong = exercise.wrong_solutions()?;
+    let mut wrong = labelled::wrong(exercise)?;
     wrong.retain(|solution| {
         freeze::known_mistakes(&exercise.frozen, solution).next().is_some()
-            && engine.toolchain(solution.program.language).is_ok()
+            && solution.require_toolchain(engine).is_ok()
     });
     if wrong.is_empty() {
         return Ok(Vec::new());
     }
     let judge = Judge::new(engine, exercise, false)?;
     let schedule = Schedule { trials, jobs: 1, cancel: &Cancel::default() };
-    let found = parallel::try_map(&wrong, jobs, |solution: &Solution| {
-        let outcome =
-            judge.judge(&super::labelled::submitted(exercise, solution), &schedule, |_| {});
+    let found = parallel::try_map(&wrong, jobs, |solution: &LabelledSolution| {
+        let outcome = judge.judge(&solution.submission, &schedule, |_| {});
         outcome.map(|outcome| freeze::mistake(solution, trials, &outcome))
     })?;
     let found: Vec<_> = found.into_iter().flatten().collect();

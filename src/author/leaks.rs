@@ -10,6 +10,7 @@ use toml::{Table, Value};
 
 use super::unused::strings;
 use super::written_case::Files;
+use crate::exercise::project::is_library;
 use crate::exercise::{Exercise, Frozen, SPEC};
 
 /// The keys of a `[[case]]` that name files or folders of the exercise.
@@ -23,6 +24,7 @@ const BACKUP_ENDINGS: [&str; 8] = ["~", "#", ".bak", ".backup", ".old", ".orig",
 /// Fails if `files`, which are the students' copy, would give something away.
 pub fn refuse(exercise: &Exercise, files: &Files) -> Result<()> {
     refuse_programs(exercise, files)?;
+    super::project_leaks::refuse(exercise, files)?;
     let spec: Table = exercise.folder.read(SPEC)?.parse()?;
     let (hidden_cases, visible_cases) = case_tables(&spec);
     let mut secrets = paths_in(exercise, &hidden_cases);
@@ -148,7 +150,7 @@ fn refuse_stray_versions(
         }
     }
     let mut suspects = BTreeMap::new();
-    for path in &exercise.course.paths {
+    for path in exercise.course.paths.iter().filter(|path| !is_library(path)) {
         let Some(bytes) = files.get(path) else { continue };
         let original = secrets.iter().find(|secret| is_named_as_copy(path, secret));
         if let Some(secret) = by_content.get(bytes.trim_ascii()).copied().or(original) {
@@ -218,7 +220,7 @@ fn refuse_what_only_hidden_work_names(
         exercise.course.drivers.iter().any(|it| it.name == SlashPath::new(path).file_name())
     };
     let mut suspects: BTreeSet<_> = (exercise.course.paths.iter())
-        .filter(|path| !is_driver(path))
+        .filter(|path| !is_driver(path) && exercise.project().is_none())
         .filter(|path| names_file(&hidden, path) || names_folder(&hidden, path))
         .collect();
     if suspects.is_empty() {
@@ -270,7 +272,7 @@ fn names_folder(text: &str, path: &str) -> bool {
     spellings.iter().any(|spelling| text.contains(spelling))
 }
 
-fn has_word(text: &str, word: &str) -> bool {
+pub(super) fn has_word(text: &str, word: &str) -> bool {
     let is_part_of_name = |c: char| c.is_alphanumeric() || c == '_';
     text.match_indices(word).any(|(at, _)| {
         !text[..at].ends_with(is_part_of_name)

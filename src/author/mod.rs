@@ -11,6 +11,7 @@ mod labelled;
 mod leaks;
 mod mutation;
 mod package;
+mod project_leaks;
 pub mod scaffold;
 mod student_tests;
 mod unused;

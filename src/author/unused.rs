@@ -38,6 +38,8 @@ pub fn all(exercise: &Exercise) -> Result<Vec<String>> {
             exercise.own_starters(language)?.iter().map(|file| format!("starter/{}", file.name)),
         );
     }
+    let starter = exercise.project().into_iter().flat_map(|project| project.starter.keys());
+    used.extend(starter.map(|name| format!("starter/{name}")));
     let is_used = |name: &&String| {
         let path = SlashPath::new(name);
         let (folder, file) = (path.folder().as_str(), path.file_name());

@@ -13,6 +13,7 @@ use super::labelled::{self, LabelledSolution, RequiredOutcome};
 use super::{freeze, unused, weaknesses};
 use crate::check::Check;
 use crate::compile::Engine;
+use crate::exercise::project::TestCommand;
 use crate::exercise::{Exercise, Folder, Frozen, Origin, TestFile};
 use crate::judge::{ISOLATE, Judge, Oracle, Schedule, Trial, listing};
 use crate::outcome::{Outcome, Verdict};
@@ -85,15 +86,31 @@ impl Verification<'_> {
         }
         let saved = std::mem::take(&mut exercise.frozen);
         exercise.course.tests.iter_mut().for_each(|file| file.listing = None);
+        let has_project_reference = exercise.project_reference()?.is_some();
+        for tests in exercise.course.project.iter_mut().flat_map(|project| &mut project.tests) {
+            tests.listing.take_if(|_| has_project_reference);
+        }
         listing::complete(self.engine, &mut exercise, true)?;
         let exercise = &exercise;
         exercise.course.tests.iter().filter_map(counted).for_each(&mut *report);
+        exercise
+            .test_commands()
+            .iter()
+            .enumerate()
+            .filter_map(counted_by_command)
+            .for_each(&mut *report);
 
         for sentence in unused::all(exercise)? {
             report(Finding::new(FindingStatus::Warning, "files", sentence));
         }
         let solutions = warning_of_guesses(exercise, report, || labelled::all(exercise))?;
-        if !self.has_reference(&solutions)? {
+        if exercise.project().is_some() && !has_project_reference {
+            let message = format!(
+                "there is none, so nothing shows that the cases can be passed, and a fault of the course's may count against students; put a solution in reference/{}/",
+                exercise.id
+            );
+            report(Finding::new(FindingStatus::Warning, "reference", message));
+        } else if !self.has_reference(&solutions)? {
             let message = format!("there is none; put a solution in reference/{}/", exercise.id);
             report(Finding::new(FindingStatus::Fault, "reference", message));
             return Ok(());
@@ -136,8 +153,7 @@ impl Verification<'_> {
     fn has_reference(&self, solutions: &[LabelledSolution]) -> Result<bool> {
         let references =
             solutions.iter().filter(|labelled| labelled.expectation == RequiredOutcome::Pass);
-        let mut toolchains =
-            references.map(|labelled| self.engine.toolchain(labelled.solution.program.language));
+        let mut toolchains = references.map(|labelled| labelled.require_toolchain(self.engine));
         match toolchains.next() {
             None => Ok(false),
             Some(Err(missing)) if toolchains.all(|toolchain| toolchain.is_err()) => {
@@ -174,12 +190,11 @@ impl Verification<'_> {
         report: &mut dyn FnMut(Finding),
     ) -> Result<Vec<JudgedSolution<'e>>> {
         let judge = Judge::new(self.engine, exercise, false)?.without_controls();
-        let jobs = (self.jobs / solutions.len()).max(1);
+        let jobs = (self.jobs / solutions.len().max(1)).max(1);
         let schedule = Schedule { trials, jobs, cancel: &Cancel::default() };
         let judge_one = |&labelled: &&'e LabelledSolution| {
-            let submission = labelled::submitted(exercise, &labelled.solution);
-            let outcome = (self.engine.toolchain(labelled.solution.program.language).is_ok())
-                .then(|| judge.judge(&submission, &schedule, |_| {}));
+            let outcome = (labelled.require_toolchain(self.engine).is_ok())
+                .then(|| judge.judge(&labelled.submission, &schedule, |_| {}));
             outcome.transpose().map(|outcome| (labelled, outcome))
         };
         let (solutions, mut all): (Vec<_>, _) = (solutions.iter().collect(), Vec::new());
@@ -208,7 +223,7 @@ impl Verification<'_> {
             return found(FindingStatus::Skipped, "left as it is until every reference passes");
         }
         let mut mistakes = Vec::new();
-        for (LabelledSolution { solution, .. }, outcome) in judged {
+        for (solution, outcome) in judged {
             match outcome {
                 Some(outcome) => mistakes.extend(freeze::mistake(solution, trials, outcome)),
                 None => mistakes.extend(freeze::known_mistakes(saved, solution).cloned()),
@@ -255,6 +270,18 @@ fn counted(file: &TestFile) -> Option<Finding> {
     })
 }
 
+fn counted_by_command((index, command): (usize, &TestCommand)) -> Option<Finding> {
+    let (listing, title) = (command.listing.as_ref()?, command.title(index));
+    let tests = text::count(listing.tests.len(), "test");
+    Some(match listing.skipped {
+        0 => Finding::new(FindingStatus::Sound, &title, tests),
+        skipped => {
+            let message = format!("{tests}; {skipped} skipped, and left out");
+            Finding::new(FindingStatus::Warning, &title, message)
+        }
+    })
+}
+
 /// Calls `read`, which reads some of the exercise's files. Then reports each file whose encoding
 /// had to be guessed.
 pub(super) fn warning_of_guesses<T>(
@@ -276,16 +303,14 @@ fn references<'a>(
         .filter_map(|(labelled, outcome)| Some((*labelled, outcome.as_ref()?)))
 }
 
-fn finding(
-    (LabelledSolution { solution, expectation }, outcome): &JudgedSolution,
-    width: usize,
-) -> Finding {
+fn finding((solution, outcome): &JudgedSolution, width: usize) -> Finding {
     let Some(outcome) = outcome else {
-        let message = format!("{} is not installed", solution.program.language.name);
+        let language = solution.submission.language().map_or("", |language| language.name);
+        let message = format!("{language} is not installed");
         return Finding::new(FindingStatus::Skipped, &solution.name, message);
     };
     let verdict = outcome.verdict().id();
-    let Some(wanted) = expectation.unmet(outcome) else {
+    let Some(wanted) = solution.expectation.unmet(outcome) else {
         return Finding::new(FindingStatus::Sound, &solution.name, verdict);
     };
     let message = format!("{wanted}, but got {verdict} ({})", outcome.message());
@@ -304,18 +329,22 @@ pub(super) fn explained(outcome: &Outcome, width: usize) -> Vec<String> {
 
 /// Reports how close the slowest reference comes to the time limit.
 fn headroom(exercise: &Exercise, judged: &[JudgedSolution]) -> Option<Finding> {
+    let key = if exercise.project().is_some() { "`seconds` or cpu_seconds" } else { "cpu_seconds" };
     let late = references(judged).find_map(|(labelled, outcome)| {
         let case = outcome.cases.iter().find(|case| case.verdict == Verdict::TimeLimit)?;
-        Some(format!("{} runs out of it on `{}`", labelled.solution.name, case.name))
+        Some(format!("{} runs out of it on `{}`", labelled.name, case.name))
     });
     if let Some(late) = late {
-        let message = format!("{late}; if that solution is fast enough, raise cpu_seconds");
+        let message = format!("{late}; if that solution is fast enough, raise {key}");
         return Some(Finding::new(FindingStatus::Warning, "time limit", message));
     }
     let passed = references(judged).filter(|(_, outcome)| outcome.verdict() == Verdict::Pass);
-    let runs = passed.flat_map(|(LabelledSolution { solution, .. }, outcome)| {
-        let limit = exercise.limits_for(Some(solution.program.language)).cpu.as_secs_f64();
-        outcome.cases.iter().filter_map(move |case| {
+    let runs = passed.flat_map(|(solution, outcome)| {
+        let usual = exercise.limits_for(solution.submission.language()).cpu.as_secs_f64();
+        outcome.cases.iter().zip(&exercise.cases).filter_map(move |(case, own)| {
+            // The tests of a command share its time.
+            let sharing = exercise.test_command_of(own).map_or(1, |it| it.listed().len().max(1));
+            let limit = own.origin.written().commands.seconds.unwrap_or(usual) / sharing as f64;
             let share = case.detail.as_ref()?.cpu_ms as f64 / 1000.0 / limit;
             Some((share, &solution.name, &case.name))
         })
@@ -325,7 +354,7 @@ fn headroom(exercise: &Exercise, judged: &[JudgedSolution]) -> Option<Finding> {
     Some(if share <= MAX_SHARE_OF_LIMIT {
         Finding::new(FindingStatus::Sound, "time limit", used)
     } else {
-        let message = format!("{used}, so a slower machine may fail it; raise cpu_seconds");
+        let message = format!("{used}, so a slower machine may fail it; raise {key}");
         Finding::new(FindingStatus::Fault, "time limit", message)
     })
 }

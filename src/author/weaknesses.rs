@@ -16,6 +16,7 @@ const MAX_CONSTANTS: usize = 8;
 
 pub fn all(check: &Check, trials: &[Trial]) -> Result<Vec<String>> {
     let trials = &trials[..trials.partition_point(|trial| trial.case.rule().is_none())];
+    let trials = &trials[..trials.partition_point(|trial| trial.case.command_test().is_none())];
     let mut found = repeats(trials)?;
     found.extend(constant_answer(check, trials)?);
     Ok(found)

@@ -9,7 +9,8 @@ use harness_base::value::Script;
 use toml::{Table, Value};
 
 use crate::exercise::{
-    Answer, Case, Channel, Exercise, ExitStatus, Expectation, Method, Rule, Stdin, Trial,
+    Answer, Case, Channel, Exercise, ExitStatus, Expectation, Method, OwnCommands, Rule, Stdin,
+    Trial,
 };
 
 /// A longer input or answer goes in a file of its own, so that the spec stays readable.
@@ -36,6 +37,10 @@ pub fn table(exercise: &Exercise, trial: &Trial, stem: &str, files: &mut Files) 
     if !Arc::ptr_eq(&case.checker, &exercise.checker) {
         writer.set("checker", case.checker.written.clone());
     }
+    let OwnCommands { run, build, seconds } = &trial.input.commands;
+    writer.set("build", build.as_ref().map(Value::try_from).transpose()?);
+    writer.set("run", run.as_ref().map(Value::try_from).transpose()?);
+    writer.set("seconds", *seconds);
     match &trial.input.script {
         Some(script) => writer.calls(script, trial)?,
         None => writer.program(trial)?,
@@ -58,6 +63,10 @@ pub fn rule_table(case: &Case) -> Option<Table> {
     match case.rule()? {
         Rule::Tests(_) => return None,
         Rule::Forbid(names) => table.insert("forbid".to_owned(), names.clone().into()),
+        Rule::Command { command, seconds } => {
+            table.extend(seconds.map(|seconds| ("seconds".to_owned(), seconds.into())));
+            table.insert("command".to_owned(), Value::try_from(command).ok()?)
+        }
         Rule::Require(requirement) => {
             table.insert("require".to_owned(), Value::try_from(requirement).ok()?)
         }

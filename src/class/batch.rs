@@ -124,7 +124,8 @@ impl Batch<'_> {
         jobs: usize,
     ) -> Result<Vec<bool>> {
         let scratch = self.store.scratch()?;
-        let work = UnpackedWork::unpack(&self.roster.bundle, student, scratch.path())?;
+        let work =
+            UnpackedWork::unpack(&self.roster.bundle, student, scratch.path(), self.assignment)?;
         let mut reused = Vec::new();
         for ((judge, part), choice) in
             self.judges.iter().zip(&mut new.parts).zip(work.choose(self.assignment))

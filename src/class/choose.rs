@@ -45,6 +45,8 @@ pub struct Chosen {
 /// One student's files, unpacked.
 pub struct UnpackedWork<'a> {
     student: &'a Student,
+    /// The folder that the uploads were unpacked into.
+    folder: PathBuf,
     /// The folder that holds all of the code.
     root: PathBuf,
     /// The path from the folder that the uploads were unpacked into down to `root`, such as
@@ -64,18 +66,23 @@ pub struct UnpackedWork<'a> {
 
 impl<'a> UnpackedWork<'a> {
     /// Unpacks into the empty `folder`.
-    pub fn unpack(download: &Bundle, student: &'a Student, folder: &Path) -> Result<Self> {
-        let Unpacked { mut names, refused } = match unpack::unpack(download, &student.files, folder)
-        {
-            Ok(unpacked) => unpacked,
-            Err(UnpackError::Limit(limit)) => {
-                fs::remove_dir_all(folder).and_then(|()| fs::create_dir(folder))?;
-                let refused = vec![format!("the submission was refused: it has {limit}")];
-                Unpacked { names: Vec::new(), refused }
-            }
-            Err(UnpackError::Unreadable(error)) => return Err(error.into()),
-            Err(UnpackError::Fault(fault)) => return Err(fault),
-        };
+    pub fn unpack(
+        download: &Bundle,
+        student: &'a Student,
+        folder: &Path,
+        assignment: &Assignment,
+    ) -> Result<Self> {
+        let Unpacked { mut names, refused } =
+            match unpack::unpack(download, &student.files, folder, assignment.has_project()) {
+                Ok(unpacked) => unpacked,
+                Err(UnpackError::Limit(limit)) => {
+                    fs::remove_dir_all(folder).and_then(|()| fs::create_dir(folder))?;
+                    let refused = vec![format!("the submission was refused: it has {limit}")];
+                    Unpacked { names: Vec::new(), refused }
+                }
+                Err(UnpackError::Unreadable(error)) => return Err(error.into()),
+                Err(UnpackError::Fault(fault)) => return Err(fault),
+            };
         let renamed = drop_txt(folder, &mut names)?;
         let wrapper = wrapper(&names).to_owned();
         let sources = (names.iter().filter_map(|name| name.strip_prefix(&wrapper)))
@@ -86,6 +93,7 @@ impl<'a> UnpackedWork<'a> {
             names.iter().filter(|name| may_be_foreign_code(folder, name)).cloned().collect();
         Ok(Self {
             student,
+            folder: folder.to_owned(),
             root: folder.join(&wrapper),
             wrapper,
             names,
@@ -101,6 +109,7 @@ impl<'a> UnpackedWork<'a> {
         let neighbours = Neighbours::of(&self.root);
         let Shares { parts, spare } = assignment.share(&neighbours, &self.sources, &self.wrapper);
         let choose = |(exercise, share): (&Exercise, Share)| match share {
+            _ if exercise.project().is_some() => self.choose_project(assignment, exercise),
             Share::Files(names) => self.choose_among(exercise, &names, &spare, &neighbours),
             Share::Unclear(names) => {
                 let shown = names.iter().filter_map(|name| neighbours.read(name));
@@ -111,6 +120,37 @@ impl<'a> UnpackedWork<'a> {
             }
         };
         assignment.exercises().zip(parts).map(choose).collect()
+    }
+
+    fn choose_project(&self, assignment: &Assignment, exercise: &Exercise) -> Choice {
+        let mut names = self.names.clone();
+        names.retain(|name| assignment.may_be_for(exercise, name));
+        let may_be_code = |name: &&String| plain::is_code(name) || self.foreign.contains(name);
+        let code: Vec<_> = names.iter().filter(may_be_code).collect();
+        let listed = text::shorten(&text::list(&names), 300);
+        let problem = match submission::project::among(exercise, &self.folder, &names) {
+            Ok(submission) => {
+                let guesses = self.refused.clone();
+                let notes = submission.project().map(|project| project.notes.join(" "));
+                let doubt = notes.filter(|notes| !notes.is_empty());
+                return Choice::Grade(Chosen { submission, guesses, doubt });
+            }
+            Err(NotFound::Nothing) if !self.refused.is_empty() => text::list(&self.refused),
+            Err(NotFound::Nothing) if self.student.has_earlier_attempt => {
+                "the latest attempt has no file of the project".to_owned()
+            }
+            Err(NotFound::Nothing) if names.is_empty() => {
+                return Choice::Nothing("no file was handed in".to_owned());
+            }
+            Err(NotFound::Nothing) if code.is_empty() => {
+                return Choice::Nothing(format!("no source file was handed in, only {listed}"));
+            }
+            Err(NotFound::Nothing) => format!("`hand_in` matches none of these: {listed}"),
+            Err(problem) => problem.to_string().replace(&*self.folder.to_string_lossy(), ""),
+        };
+        let neighbours = Neighbours::of(&self.folder);
+        let shown = code.into_iter().filter_map(|name| neighbours.read(name));
+        Choice::Undecided(problem, shown.take(MAX_CANDIDATES).collect())
     }
 
     fn choose_among(

@@ -39,7 +39,7 @@ impl Roster {
         let refusal =
             |why: String| Ok(StudentCode { refused: vec![why], ..StudentCode::default() });
         let Unpacked { names, mut refused } =
-            match unpack::unpack(&self.bundle, &student.files, folder.path()) {
+            match unpack::unpack(&self.bundle, &student.files, folder.path(), false) {
                 Ok(unpacked) => unpacked,
                 Err(UnpackError::Limit(limit)) => {
                     return refusal(format!("the submission has {limit}"));

@@ -90,9 +90,8 @@ impl<'a> PartJudge<'a> {
         let (Chosen { submission, guesses, doubt }, graded) = (chosen, &mut new.graded);
         graded.attention = guesses;
         graded.outcome = self.judge.unjudged(Some(&submission), &self.trials, None);
-        graded.sources =
-            submission.program().iter().flat_map(|p| p.sources.all()).cloned().collect();
-        graded.is_starter = self.is_starter(&submission)?;
+        graded.sources = submission.sources();
+        graded.is_starter = submission.is_starter(self.judge.exercise)?;
         let key = &*new.key.insert(self.key(&submission)?);
         let reusable =
             old.filter(|old| old.key.as_ref() == Some(key)).map(|old| &old.graded.outcome);
@@ -128,25 +127,16 @@ impl<'a> PartJudge<'a> {
                 .with(&engine.toolchain(program.language)?.identity)
                 .with_all(program.sources.all().flat_map(|file| [&file.name, &file.text]));
         }
+        let exercise = self.judge.exercise;
+        if exercise.project().is_some() || exercise.rule_commands().next().is_some() {
+            let project = submission.project().map(|project| (&project.files, &project.notes));
+            key = key
+                .with(engine.toolbox(exercise).identity())
+                .with(format!("{:?} {project:?}", engine.also_readable));
+        }
         Ok(key
             .with(&submission.name)
             .with_all(submission.guesses.iter().map(ToString::to_string))
             .hex())
-    }
-
-    /// Whether every submitted file equals a starter or one of the course's files, ignoring
-    /// whitespace.
-    fn is_starter(&self, submission: &Submission) -> Result<bool> {
-        let (Some(program), exercise) = (submission.program(), self.judge.exercise) else {
-            return Ok(false);
-        };
-        let without_blanks = |text: &str| text.split_whitespace().collect::<String>();
-        let starters = exercise.starters(program.language)?;
-        let given: Vec<_> = starters
-            .all()
-            .chain(exercise.course.code())
-            .map(|file| without_blanks(&file.text))
-            .collect();
-        Ok(program.sources.all().all(|file| given.contains(&without_blanks(&file.text))))
     }
 }

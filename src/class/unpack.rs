@@ -40,9 +40,16 @@ pub enum UnpackError {
     Fault(anyhow::Error),
 }
 
-pub fn unpack(download: &Bundle, files: &[Upload], into: &Path) -> Result<Unpacked, UnpackError> {
+/// A file that is too large to be source is cut short, unless `keeps_whole` is set. A project needs
+/// that, since it may have data files.
+pub fn unpack(
+    download: &Bundle,
+    files: &[Upload],
+    into: &Path,
+    keeps_whole: bool,
+) -> Result<Unpacked, UnpackError> {
     let done = Unpacked { names: Vec::new(), refused: Vec::new() };
-    let mut unpacker = Unpacker { into, done, files: 0, bytes: 0 };
+    let mut unpacker = Unpacker { into, keeps_whole, done, files: 0, bytes: 0 };
     for Upload { name, entry, .. } in files {
         let entry = &download.entries[*entry];
         match unpacker.entry(download, entry, ("", name), 0) {
@@ -70,6 +77,7 @@ type ArchivePath<'a> = (&'a str, &'a str);
 
 struct Unpacker<'a> {
     into: &'a Path,
+    keeps_whole: bool,
     done: Unpacked,
     files: usize,
     bytes: u64,
@@ -131,7 +139,8 @@ impl Unpacker<'_> {
             // Copy at most one byte over the size limit for source files. That is enough for a
             // later read to refuse the file as too large.
             Ok(mut file) => {
-                self.copy(&mut content.take(source::max_bytes(name) + 1), &mut file)?;
+                let most = if self.keeps_whole { MAX_BYTES } else { source::max_bytes(name) };
+                self.copy(&mut content.take(most + 1), &mut file)?;
                 self.done.names.push(name.to_owned());
             }
             Err(error) => match error.kind() {

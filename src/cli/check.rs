@@ -33,8 +33,7 @@ pub struct Options {
 
 pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let exercise = global.exercise(&options.exercise)?;
-    if !exercise.course.tests.is_empty() && exercise.cases.iter().all(|case| case.test().is_some())
-    {
+    if exercise.has_tests() && !exercise.cases.iter().any(|case| case.is_plain()) {
         bail!("unit tests have to be run: harness test {}", text::shell_word(&options.exercise));
     }
     let engine = global.engine(false)?;

@@ -55,6 +55,11 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         work.path().display()
     );
     let (exercise, submission) = one_run::load(global, &work, &engine)?;
+    anyhow::ensure!(
+        exercise.project().is_none(),
+        "{} is a project, which its own commands build; build it by hand, and start your debugger on that",
+        exercise.id
+    );
     let program = submission.program().with_context(|| {
         format!("{} is an executable; a debugger needs its source file", submission.name)
     })?;

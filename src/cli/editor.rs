@@ -1,5 +1,7 @@
 //! `harness test --format editor`
 
+use std::collections::HashMap;
+
 use harness_base::text;
 use harness_languages::{Entrance, Remark, SourceLine};
 
@@ -23,10 +25,17 @@ pub fn print_places(
 ) {
     let outcome = &with_memory_finding(judge, submission, schedule, outcome.clone());
     let paths = submission.files(work.path());
-    let sources = submission.program().into_iter().flat_map(|program| program.sources.all());
+    let sources = submission.sources();
+    let placed = match submission.project() {
+        Some(project) => {
+            let on_disk: HashMap<_, _> = project.files.keys().zip(&paths).collect();
+            sources.iter().map(|file| (file, on_disk[&file.name].clone())).collect()
+        }
+        None => sources.iter().zip(paths.clone()).collect(),
+    };
     let code = editor::StudentFiles {
         main_path: paths[0].clone(),
-        sources: sources.zip(paths).collect(),
+        sources: placed,
         entry: entry(submission, schedule.trials, outcome),
     };
     console.out(&editor::lines(outcome, &code));

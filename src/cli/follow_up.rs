@@ -95,7 +95,7 @@ pub fn suggest_after_pass(
     {
         global.console.out(&format!("\n{}", list::bar(&curriculum.items, console::width())));
     }
-    if assignment.exercises().all(|part| part.references().is_ok_and(|all| !all.is_empty())) {
+    if assignment.exercises().all(|part| part.has_reference().unwrap_or(false)) {
         global.console.invite("See a reference:", &work.suggest_about(global, "solution", &[]));
     }
     if assignment.header.is_none() && assignment.about().approaches.is_some() {
@@ -156,6 +156,7 @@ pub fn next_step(
         (_, Some(case))
             if case.hidden
                 && exercise.course.tests.is_empty()
+                && exercise.project().is_none()
                 && exercise.course.student_tests.is_none() =>
         {
             ("Try the smallest and largest inputs that the constraints allow:", read("show", &[]))
@@ -172,5 +173,5 @@ fn can_stress(exercise: &Exercise) -> bool {
     let has_inputs = exercise.generator.is_some()
         || exercise.api().is_some()
         || exercise.interface.params().is_some();
-    has_inputs && exercise.references().is_ok_and(|all| !all.is_empty())
+    has_inputs && exercise.has_reference().unwrap_or(false)
 }

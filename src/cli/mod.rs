@@ -47,10 +47,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::mpsc::Sender;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand};
 use harness_base::parallel;
-use harness_base::platform::CAPABILITIES;
+use harness_base::platform::{CAPABILITIES, Canonical};
 use harness_base::text::{self, shell_word};
 use harness_sandbox::{Confinement, Sandbox};
 
@@ -88,6 +88,9 @@ struct Global {
     /// Run code with limits only, free to use your files and the network
     #[arg(long, global = true)]
     no_sandbox: bool,
+    /// Let a course's commands read this folder too, such as a Maven repository
+    #[arg(long, global = true, value_name = "DIR")]
+    allow_read: Vec<PathBuf>,
     #[arg(skip)]
     console: Console,
 }
@@ -231,6 +234,12 @@ impl Global {
             _ => Confinement::Full,
         };
         let mut engine = Engine::new(Sandbox::new(confinement)?, many_builds)?;
+        for folder in &self.allow_read {
+            let found = folder.canonical().with_context(|| {
+                format!("cannot find {}; check the folder after --allow-read", folder.display())
+            })?;
+            engine.also_readable.push(found);
+        }
         if CAPABILITIES.confinement_needs_trial {
             engine.confinement_trial = Some(doctor::try_confined);
         }
@@ -238,13 +247,15 @@ impl Global {
     }
 
     /// Formats a `harness` command line to suggest to the user. If the current command was given
-    /// `--exercises`, the suggestion repeats that flag.
+    /// `--exercises` or `--allow-read`, the suggestion repeats them.
     fn suggest(&self, words: &[&str]) -> String {
         let folder = self.exercises.as_ref().map(|folder| folder.to_string_lossy());
+        let opened: Vec<_> = self.allow_read.iter().map(|it| it.to_string_lossy()).collect();
         let flag = folder.iter().flat_map(|folder| ["--exercises", folder]);
         let line: Vec<_> = std::iter::once("harness")
             .chain(words.iter().copied())
             .chain(flag)
+            .chain(opened.iter().flat_map(|folder| ["--allow-read", folder]))
             .map(shell_word)
             .collect();
         text::printable(&line.join(" "))

@@ -51,7 +51,7 @@ impl Options {
         };
         ensure!(
             takes_input(exercise),
-            "{} has only unit tests, which take no input; name one with --case",
+            "{} has only unit tests or commands, which take no input; name one with --case",
             exercise.id
         );
         if exercise.checker.is_interactive() {
@@ -91,14 +91,22 @@ pub fn load(global: &Global, work: &Work, engine: &Engine) -> Result<(Exercise, 
 
 /// Lists the cases that a student may see run.
 pub fn visible(exercise: &Exercise) -> impl Iterator<Item = &Case> {
-    exercise.cases.iter().filter(|case| !case.hidden && case.rule().is_none())
+    let is_shown = |case: &&Case| !case.hidden && !runs_hidden_tests(exercise, case);
+    exercise.cases.iter().filter(|case| case.rule().is_none()).filter(is_shown)
 }
 
-/// Whether the student's code can be run on an input. It is false for an exercise that has unit
-/// tests and no other cases apart from rules. It is true for homework that has no cases yet.
+/// Whether the case's command runs hidden tests too, so that its output must not be shown.
+fn runs_hidden_tests(exercise: &Exercise, case: &Case) -> bool {
+    exercise.test_command_of(case).is_some_and(|tests| tests.holds_hidden_test())
+}
+
+/// Whether the student's code can be run on an input. It is false for an exercise that has only
+/// unit tests and rules, and for a project that has no `run`. It is true for homework that has no cases yet.
 pub fn takes_input(exercise: &Exercise) -> bool {
-    exercise.course.tests.is_empty()
-        || exercise.cases.iter().any(|case| case.test().is_none() && case.rule().is_none())
+    match exercise.project() {
+        Some(project) => project.run.is_some(),
+        None => exercise.course.tests.is_empty() || exercise.cases.iter().any(Case::is_plain),
+    }
 }
 
 pub fn first_visible(exercise: &Exercise) -> Result<&Case> {
@@ -115,6 +123,9 @@ fn named_case<'a>(exercise: &'a Exercise, name: &str) -> Result<&'a Case> {
     match exercise.cases.iter().find(|case| case.name == name) {
         None => bail!("{} has no case `{name}`; {advice}", exercise.id),
         Some(case) if case.hidden => bail!("the case `{name}` is hidden; {advice}"),
+        Some(case) if runs_hidden_tests(exercise, case) => {
+            bail!("the command of `{name}` runs hidden tests too; {advice}")
+        }
         Some(case) if case.rule().is_some() => bail!("`{name}` is a rule, with no input; {advice}"),
         Some(case) => Ok(case),
     }

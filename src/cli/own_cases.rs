@@ -66,11 +66,11 @@ impl Options {
         };
         let oracle = Oracle::new(engine, exercise);
         let flag = if typed.is_some() { "--input" } else { "--argv" };
-        if !exercise.course.tests.is_empty() {
+        if exercise.has_tests() && (exercise.project().is_none() || exercise.has_reference()?) {
             oracle.require_reference(flag)?;
         }
         let name = self.save.as_deref().unwrap_or(UNSAVED);
-        let has_reference = !exercise.references()?.is_empty();
+        let has_reference = exercise.has_reference()?;
         let Some(expect) = &self.expect else {
             if has_reference {
                 return oracle.trial_of(name, input).map(Some);
@@ -140,6 +140,9 @@ impl Options {
 
 /// Returns the file of saved cases that goes with a submission.
 pub fn file_of(work: &Work, exercise: &Exercise, submission: &Submission) -> SavedCases {
+    if let Some(project) = submission.project() {
+        return SavedCases::beside(&project.top.join(&exercise.file), &exercise.id);
+    }
     SavedCases::beside(&submission.files(work.path())[0], &exercise.id)
 }
 

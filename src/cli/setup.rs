@@ -45,6 +45,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let is_found = |found: &Option<Result<_, _>>| matches!(found, Some(Ok(_)));
     let needs_path = dir.is_some()
         || assignment.header.is_none()
+            && !changes.path_to_test.as_os_str().is_empty()
             && !without_path.locate(global, &assignment)?.iter().all(is_found);
     let path = if needs_path { Some(path_word(&changes.path_to_test)) } else { None };
     let test = [&["test", &work.name], path.as_deref().as_slice()].concat();

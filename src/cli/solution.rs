@@ -6,6 +6,7 @@ use harness_languages::Language;
 
 use super::target::Target;
 use super::{Exit, Global};
+use crate::exercise::project::text_files;
 use crate::exercise::{Exercise, Solution};
 use crate::workspace::Status;
 
@@ -28,7 +29,16 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let (located, progress) = (work.locate(global, &assignment)?, work.progress());
     let written = located.into_iter().flatten().flatten().find_map(|found| found.language());
     let own = written.or_else(|| progress?.language_for(id));
-    let chosen = assignment.exercises().map(|exercise| choose(exercise, asked, own));
+    let (projects, others): (Vec<_>, Vec<_>) =
+        assignment.exercises().partition(|exercise| exercise.project().is_some());
+    let mut project_files = Vec::new();
+    for exercise in projects {
+        let Some(files) = exercise.project_reference()? else {
+            bail!("this copy of {} has no reference solution; ask your instructor", exercise.id);
+        };
+        project_files.extend(text_files(&files));
+    }
+    let chosen = others.into_iter().map(|exercise| choose(exercise, asked, own));
     let chosen = chosen.collect::<Result<Vec<_>>>()?;
 
     if !options.spoil {
@@ -43,14 +53,15 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         );
     }
     let files: Vec<_> = (chosen.iter().map(|solution| &solution.program))
-        .flat_map(|program| program.sources.all().map(|file| (program.language, file)))
+        .flat_map(|program| program.sources.all().map(|file| (Some(program.language), file)))
+        .chain(project_files.iter().map(|file| (Language::of_file(&file.name), file)))
         .collect();
     for (index, (language, file)) in files.iter().enumerate() {
         if files.len() > 1 {
             let gap = if index == 0 { "" } else { "\n" };
             global.console.out(&format!(
                 "{gap}{} {}\n",
-                language.comment,
+                language.map_or("#", |language| language.comment),
                 text::printable(&file.name)
             ));
         }
@@ -58,7 +69,8 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         let pieces: Vec<_> = file.text.trim_end().split('\t').map(text::printable).collect();
         global.console.out(&(pieces.join("\t") + "\n"));
     }
-    let other = files.iter().map(|(language, _)| *language).find(|shown| Some(*shown) != own);
+    let other =
+        chosen.iter().map(|solution| solution.program.language).find(|shown| Some(*shown) != own);
     if let (None, Some(own), Some(shown)) = (asked, own, other) {
         global
             .console

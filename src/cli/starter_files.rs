@@ -4,13 +4,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use harness_base::{draft, text};
+use harness_base::{draft, platform, text};
 use harness_languages::Language;
 
 use super::console::{self, Console};
 use super::target::Work;
 use super::{Global, show};
 use crate::assignment::Assignment;
+use crate::exercise::project::is_runnable;
 use crate::exercise::{Data, Exercise, SPEC};
 use crate::report::{hang, joined};
 use crate::workspace::{KnownLanguage, Record, Status, loose};
@@ -62,6 +63,10 @@ pub fn write(
     changes.path_to_test = dir.clone();
     for (exercise, language) in assignment.exercises().zip(&languages) {
         let folder = folder_of(assignment, exercise, &dir);
+        let Some(language) = language else {
+            changes.write_project(&global.console, exercise, &folder, request.is_fresh)?;
+            continue;
+        };
         let starters = exercise.starters_to_save(language)?;
         if request.is_fresh {
             // A solution left in another language would be graded in place of the new starter.
@@ -86,7 +91,12 @@ pub fn write(
             }
             changes.written[first..].sort_by_key(|name| Path::new(name) != main);
         }
-        changes.written.extend(write_course_files(&global.console, exercise, language, &folder)?);
+        changes.written.extend(write_course_files(
+            &global.console,
+            exercise,
+            Some(language),
+            &folder,
+        )?);
         changes.languages.push(language.name);
         if assignment.header.is_none() {
             changes.path_to_test = main;
@@ -101,7 +111,7 @@ pub fn write(
             if request.is_fresh {
                 *record = Record::default();
             }
-            record.language = Some(KnownLanguage(languages[0]));
+            record.language = languages.iter().flatten().next().copied().map(KnownLanguage);
             record.status = record.status.max(Status::Started);
             record.skipped = false;
         })?;
@@ -120,11 +130,12 @@ impl FileChanges {
         &mut self,
         global: &Global,
         assignment: &Assignment,
-        languages: &[&'static Language],
+        languages: &[Option<&'static Language>],
         dir: &Path,
     ) -> Result<PathBuf> {
         let catalog = global.catalog()?;
         for (exercise, language) in assignment.exercises().zip(languages) {
+            let Some(language) = language else { continue };
             let main = exercise.starters_to_save(language)?.main.name;
             let there = loose::sources(&folder_of(assignment, exercise, dir).join(&main)).pop();
             if let Some(owner) =
@@ -143,7 +154,41 @@ impl FileChanges {
         Ok(dir.to_owned())
     }
 
-    fn write(&mut self, path: &Path, text: &str) -> Result<()> {
+    /// Writes the files of a project that are absent: the starter's, and the course's.
+    fn write_project(
+        &mut self,
+        console: &Console,
+        exercise: &Exercise,
+        folder: &Path,
+        is_fresh: bool,
+    ) -> Result<()> {
+        let starter = exercise.project().into_iter().flat_map(|project| &project.starter);
+        for (name, data) in starter.filter(|(name, _)| !exercise.course.assets.contains_key(*name))
+        {
+            let (path, bytes) = (folder.join(name), data.bytes()?);
+            if is_fresh {
+                self.set_aside(&path, str::from_utf8(&bytes).ok())?;
+            }
+            if path.exists() {
+                self.kept.push(path.display().to_string());
+            } else {
+                self.write(&path, &bytes)?;
+                let_run(&path, &bytes)?;
+            }
+        }
+        let of_course = write_course_files(console, exercise, None, folder)?;
+        let libraries = folder.join("node_modules");
+        let (hidden, listed): (Vec<_>, Vec<_>) =
+            of_course.into_iter().partition(|path| Path::new(path).starts_with(&libraries));
+        self.written.extend(listed);
+        if !hidden.is_empty() {
+            self.written.push(libraries.display().to_string());
+        }
+        self.languages.push("project");
+        Ok(())
+    }
+
+    fn write(&mut self, path: &Path, text: impl AsRef<[u8]>) -> Result<()> {
         match write_new(path, text) {
             Ok(true) => self.written.push(path.display().to_string()),
             Ok(false) => {}
@@ -198,12 +243,11 @@ impl FileChanges {
 fn write_course_files(
     console: &Console,
     exercise: &Exercise,
-    language: &Language,
+    language: Option<&Language>,
     folder: &Path,
 ) -> Result<Vec<String>> {
-    let code = exercise
-        .course
-        .code_for(language)
+    let code = (language.into_iter())
+        .flat_map(|language| exercise.course.code_for(language))
         .chain(exercise.course.visible_tests())
         .map(|file| (&file.name, Data::new(file.text.as_str())));
     let assets = exercise.course.assets.iter().map(|(name, data)| (name, data.clone()));
@@ -215,6 +259,7 @@ fn write_course_files(
         let name = if course.tests.is_empty() { name } else { course.path_of(name) };
         let (path, current) = (folder.join(name), data.bytes()?);
         if write_new(&path, &current)? {
+            let_run(&path, &current)?;
             written.push(path.display().to_string());
         } else if fs::read(&path)
             .is_ok_and(|own| own != *current && text::decode(&own).as_bytes() != &*current)
@@ -229,7 +274,16 @@ fn write_course_files(
     Ok(written)
 }
 
-/// Chooses a language for each part. If the user named one (`wanted`), that is used. Otherwise it
+/// Makes a script executable, so that the course's commands work by hand too.
+fn let_run(path: &Path, content: &[u8]) -> Result<()> {
+    if !is_runnable(&path.to_string_lossy(), content) {
+        return Ok(());
+    }
+    platform::make_executable(path)
+        .with_context(|| format!("cannot make {} executable", path.display()))
+}
+
+/// Chooses a language for each part that is not a project. If the user named one (`wanted`), that is used. Otherwise it
 /// picks a language that all the parts accept, preferring `usual`. If there is none, each part gets
 /// the first language that it lists.
 fn choose_languages(
@@ -237,15 +291,16 @@ fn choose_languages(
     assignment: &Assignment,
     wanted: Option<&str>,
     usual: Option<&'static Language>,
-) -> Result<Vec<&'static Language>> {
+) -> Result<Vec<Option<&'static Language>>> {
+    let with_language = || assignment.exercises().filter(|exercise| exercise.project().is_none());
     let suits_all = |language: &&Language| {
-        assignment.exercises().all(|exercise| exercise.languages.contains(language))
+        with_language().all(|exercise| exercise.languages.contains(language))
     };
-    let firsts = assignment.parts[0].exercise.languages.iter().copied();
+    let firsts = with_language().take(1).flat_map(|exercise| exercise.languages.iter().copied());
     let common = usual.into_iter().chain(firsts).find(suits_all);
     if wanted.is_none()
         && let Some(usual) = usual
-        && let Some(refusal) = assignment.exercises().find_map(|it| it.refusal_of(usual))
+        && let Some(refusal) = with_language().find_map(|it| it.refusal_of(usual))
     {
         console.note(&format!(
             "{refusal}, so this starter is in another language; --lang chooses which"
@@ -253,11 +308,12 @@ fn choose_languages(
     }
     let chosen = wanted.map(Language::by_id).transpose()?.or(common);
     let of_part = |exercise: &Exercise| {
-        let language = chosen.unwrap_or(exercise.languages[0]);
+        let Some(first) = exercise.languages.first() else { return Ok(None) };
+        let language = chosen.unwrap_or(first);
         let ids: Vec<_> = exercise.languages.iter().map(|language| language.id).collect();
         match exercise.refusal_of(language) {
             Some(refusal) => bail!("{refusal}; give --lang one of {}", ids.join(", ")),
-            None => Ok(language),
+            None => Ok(Some(language)),
         }
     };
     assignment.exercises().map(of_part).collect()

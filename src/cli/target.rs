@@ -258,6 +258,7 @@ impl Work {
         };
         match (&found, self.is_own_folder) {
             _ if self.typed.path.is_some() || self.homework.is_some() => found,
+            _ if exercise.project().is_some() => found,
             (Err(NotFound::Several(names)), true) => {
                 let language = self.progress().and_then(|all| all.language_for(&self.id));
                 let counts = |name: &str| {
@@ -291,6 +292,14 @@ impl Work {
         found.map_err(|reason| self.explain(global, &catalog, exercise, &reason))
     }
 
+    /// Names the folder in which the code is sought, for a message.
+    fn place(&self) -> String {
+        match self.path == Path::new(".") {
+            true => "this folder".to_owned(),
+            false => self.path.display().to_string(),
+        }
+    }
+
     fn explain(
         &self,
         global: &Global,
@@ -311,6 +320,14 @@ impl Work {
             NotFound::Nothing if !self.path.exists() => {
                 anyhow!("you have not begun {}. Get a starter with: {setup}", self.id)
             }
+            NotFound::Nothing if exercise.project().is_some() => {
+                let patterns = exercise.project().map(|it| it.hand_in.patterns.join(", "));
+                anyhow!(
+                    "no file in {} matches {}. Go to the project's top folder, or get a starter with: {setup}",
+                    self.place(),
+                    patterns.unwrap_or_default()
+                )
+            }
             NotFound::Nothing => {
                 let files = loose::sources(&self.path);
                 let owned = |file| Some((file, loose::other_owner(catalog, exercise, file)?));
@@ -326,11 +343,7 @@ impl Work {
                 if let Some(advice) = misplaced::explain(exercise, &self.path, is_anothers) {
                     return anyhow!("{advice}.\nOr get a starter with: {setup}");
                 }
-                let place = match self.path == Path::new(".") {
-                    true => "this folder".to_owned(),
-                    false => self.path.display().to_string(),
-                };
-                let file = exercise.languages[0].file_name(&exercise.file);
+                let (place, file) = (self.place(), exercise.wanted_file());
                 anyhow!(
                     "there is no {file} or other source file in {place}. Get a starter with: {setup}"
                 )

@@ -46,7 +46,7 @@ pub fn each<'a>(
                 judge(exercise, submission).map_err(|error| WhyNotRun::Error(first_line(&error)))
             }
             Some(Err(NotFound::Nothing)) => {
-                let file = exercise.languages[0].file_name(&exercise.file);
+                let file = exercise.wanted_file();
                 Err(WhyNotRun::Missing(format!("there is no {file} or other file for this part")))
             }
             Some(Err(why)) => Err(WhyNotRun::Error(why.to_string())),

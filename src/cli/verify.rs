@@ -128,7 +128,7 @@ fn verify(console: &Console, verification: &Verification, mut exercise: Exercise
     }
     // An exercise with unit tests is not prepared here, because verification lists the tests
     // itself. Unlike `prepare`, it may show why a hidden test fails, since its user is the author.
-    if exercise.course.tests.is_empty() {
+    if exercise.course.tests.is_empty() && exercise.project().is_none() {
         exercise = super::prepare(console, exercise, verification.engine, verification.jobs)?;
     }
     verification.run(exercise, &mut report)?;

@@ -11,14 +11,17 @@ use harness_languages::{
 };
 use harness_sandbox::{Command, Limits};
 
+use super::project::ProjectBuild;
+
 /// The compiler works in this folder of a cache entry. The recipe lies beside the folder, where the
 /// compiler cannot write.
 pub(super) const FILES: &str = "files";
 
-/// A program that is ready to run: either one that the harness built, or an existing executable.
+/// A program that is ready to run: one that the harness built, an existing executable, or a project.
 pub enum Build {
     Compiled(Box<Compiled>),
     Ready(PathBuf, Vec<Asset>),
+    Project(Box<ProjectBuild>),
 }
 
 pub struct Compiled {
@@ -75,7 +78,13 @@ impl Build {
         match self {
             Build::Ready(path, _) => (Command::new(path), vec![path.clone()]),
             Build::Compiled(build) => build.launch(&build.recipe.invocation, limits),
+            // A project's command depends on the case, so `ProjectBuild::place` makes it.
+            Build::Project(_) => Default::default(),
         }
+    }
+
+    pub fn project(&self) -> Option<&ProjectBuild> {
+        if let Build::Project(project) = self { Some(project) } else { None }
     }
 
     /// Replaces the files that each run finds in its working folder. By default they are the
@@ -112,6 +121,9 @@ impl Build {
     /// Returns a key that changes whenever the code, the working folder or the installed libraries
     /// do.
     pub fn fingerprint(&self) -> Key {
+        if let Build::Project(project) = self {
+            return project.fingerprint();
+        }
         let key = Key::new("build");
         let Build::Compiled(build) = self else { return key };
         key.with(build.entry.path().as_os_str().as_encoded_bytes())
@@ -142,7 +154,7 @@ impl Build {
     pub fn program(&self) -> Option<&Program> {
         match self {
             Build::Compiled(build) => build.code.program(),
-            Build::Ready(..) => None,
+            Build::Ready(..) | Build::Project(_) => None,
         }
     }
 
@@ -150,7 +162,9 @@ impl Build {
     pub fn diagnose(&self, stderr: &str) -> Crash {
         match self {
             Build::Compiled(build) => (build.code.runtime().diagnose)(stderr, build.code.sources()),
-            Build::Ready(..) => Crash { printed: stderr.to_owned(), ..Crash::default() },
+            Build::Ready(..) | Build::Project(_) => {
+                Crash { printed: stderr.to_owned(), ..Crash::default() }
+            }
         }
     }
 
@@ -167,6 +181,7 @@ impl Build {
             Build::Compiled(build) => {
                 (build.code.runtime().by_hand)(build.code.sources().main.path().file_name())
             }
+            Build::Project(project) => project.run.iter().flat_map(|run| run.by_hand()).collect(),
             Build::Ready(path, _) => {
                 vec![format!("./{}", path.file_name().unwrap_or_default().display())]
             }
@@ -177,8 +192,9 @@ impl Build {
     /// instead.
     pub fn data(&self) -> impl Iterator<Item = &Asset> {
         let assets = match self {
-            Build::Compiled(build) => &build.assets,
+            Build::Compiled(build) => build.assets.as_slice(),
             Build::Ready(_, assets) => assets,
+            Build::Project(_) => &[],
         };
         assets.iter().filter(|(name, _)| SlashPath::new(name).extension() != "jar")
     }
@@ -190,21 +206,21 @@ impl Build {
     pub fn notes(&self) -> &[String] {
         match self {
             Build::Compiled(build) => &build.recipe.notes,
-            Build::Ready(..) => &[],
+            Build::Ready(..) | Build::Project(_) => &[],
         }
     }
 
     pub fn warnings(&self) -> &[Warning] {
         match self {
             Build::Compiled(build) => &build.recipe.warnings,
-            Build::Ready(..) => &[],
+            Build::Ready(..) | Build::Project(_) => &[],
         }
     }
 
     pub fn failure_notes(&self) -> &[String] {
         match self {
             Build::Compiled(build) => &build.recipe.failure_notes,
-            Build::Ready(..) => &[],
+            Build::Ready(..) | Build::Project(_) => &[],
         }
     }
 
@@ -221,6 +237,7 @@ impl Build {
                 }
                 is_intact
             }
+            Build::Project(project) => project.is_intact(),
             Build::Ready(..) => true,
         }
     }

@@ -1,11 +1,12 @@
 //! Builds a program, or finds it in the cache.
 
 mod build;
+pub mod project;
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result, bail};
@@ -31,8 +32,11 @@ pub struct Engine {
     /// A test that fails if a language does not work under confinement. It is set only on systems
     /// where confinement is not known to work.
     pub confinement_trial: Option<fn(&'static Language) -> Result<()>>,
+    /// The folders that the user has opened to the course's commands.
+    pub also_readable: Vec<PathBuf>,
     many_builds: bool,
     toolchains: Mutex<HashMap<&'static str, Arc<Toolchain>>>,
+    toolboxes: Mutex<HashMap<BTreeSet<String>, Arc<project::tools::Toolbox>>>,
 }
 
 impl Engine {
@@ -44,7 +48,9 @@ impl Engine {
             cache: Cache::locate(crate::SOURCE_HASH)?,
             confinement_trial: None,
             many_builds,
+            also_readable: Vec::new(),
             toolchains: Mutex::default(),
+            toolboxes: Mutex::default(),
         })
     }
 

@@ -9,6 +9,7 @@ use super::answer::{Answer, AnswersDigest, Channel};
 use super::checker::{Checker, Method};
 use super::data::Data;
 use super::input::Input;
+use super::project::CommandTest;
 use super::rule::Rule;
 use super::score::Scoring;
 use super::template::Template;
@@ -120,6 +121,15 @@ impl Case {
 
     pub fn test(&self) -> Option<&Test> {
         self.origin.written().test.as_ref()
+    }
+
+    pub fn command_test(&self) -> Option<&CommandTest> {
+        self.origin.written().command_test.as_ref()
+    }
+
+    /// Whether the case gives the code an input, and so is neither a course's test nor a rule.
+    pub fn is_plain(&self) -> bool {
+        self.test().is_none() && self.command_test().is_none() && self.rule().is_none()
     }
 
     /// Returns the case with one expectation only: this answer on stdout.

@@ -9,6 +9,7 @@ use harness_languages::Language;
 
 use super::case::Case;
 use super::data::Data;
+use super::project::{Project, TestCommand};
 use super::student_tests::{StudentTests, TestGoal};
 use super::test_file::TestFile;
 
@@ -38,6 +39,8 @@ pub struct Course {
     pub tests: Vec<TestFile>,
     /// The tests that a student hands in, with the secret code that they are run on.
     pub student_tests: Option<StudentTests>,
+    /// The course's own commands, if the exercise is a project.
+    pub project: Option<Project>,
 }
 
 /// The course's files that only hidden cases and hidden test files get.
@@ -75,9 +78,12 @@ impl Course {
     /// Whether the handout leaves this case out. If a test file holds even one hidden test, the
     /// whole file is left out, including its visible tests.
     pub fn withholds(&self, case: &Case) -> bool {
+        let of_command = self.project.as_ref().zip(case.command_test());
+        let command = of_command.and_then(|(project, test)| project.tests.get(test.command));
         case.hidden
             || matches!(case.test_goal(), Some(TestGoal::Catch(_)))
             || self.test_file(case).is_some_and(TestFile::holds_hidden_test)
+            || command.is_some_and(TestCommand::holds_hidden_test)
     }
 
     pub fn visible_tests(&self) -> impl Iterator<Item = &SourceFile> {

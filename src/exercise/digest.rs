@@ -19,6 +19,8 @@
 //! | `typed` | If the input is typed on a terminal |
 //! | `file DIGEST NAME` | For each given file by name, and then for each hidden data file |
 //! | `test FILE ID` | If the case is a unit test |
+//! | `build JSON`, `run JSON` | If the case has that command of its own |
+//! | `reported ID` | If the case is a test that a command runs |
 
 use std::io::Write;
 
@@ -34,7 +36,7 @@ pub fn digest(bytes: &[u8]) -> String {
 
 impl Input {
     pub fn digest(&self) -> Result<String> {
-        let Input { argv, stdin, files, hidden_data, script, test } = self;
+        let Input { argv, stdin, files, hidden_data, script, test, commands, command_test } = self;
         let mut encoded = Vec::new();
         match script {
             Some(script) => match script.sole_args() {
@@ -53,6 +55,10 @@ impl Input {
             parts.push(format!("file {} {name}", digest(&data.bytes()?)));
         }
         parts.extend(test.iter().map(|test| format!("test {} {}", test.file, test.id)));
+        for (key, command) in [("build", &commands.build), ("run", &commands.run)] {
+            parts.extend(command.iter().map(|it| format!("{key} {}", serde_json::json!(it))));
+        }
+        parts.extend(command_test.iter().map(|test| format!("reported {}", test.id)));
         let wrap = |inner: String, part: &String| digest(format!("{inner} {part}").as_bytes());
         Ok(parts.iter().fold(digest(&encoded), wrap))
     }

@@ -12,7 +12,7 @@
 //! | `digests` | An input's digest | An `AnswersDigest`: `case`, `digest` and `bytes` |
 //! | `inputs` | `Exercise::generation_digest` | The text that the generator printed |
 //! | `mistakes` | None; it is a list | A `KnownMistake`: `advice` and `outputs` |
-//! | `tests` | `Exercise::listing_digest` | A `Listing`: `skipped` and `tests` |
+//! | `tests` | `Exercise::listing_digest` or `command_digest` | A `Listing`: `skipped` and `tests` |
 //!
 //! Only `format` and `answers` must be present. `digests` and `tests` are not written when empty.
 

@@ -7,7 +7,9 @@ use anyhow::Result;
 use harness_base::text;
 use harness_base::value::{Script, Separated};
 
+use super::command_line::OwnCommands;
 use super::data::Data;
+use super::project::CommandTest;
 use super::test_file::Test;
 
 #[derive(Clone, Debug, Default)]
@@ -23,6 +25,9 @@ pub struct Input {
     pub script: Option<Script>,
     /// The course's unit test that the case runs, in place of a program or calls.
     pub test: Option<Test>,
+    pub commands: OwnCommands,
+    /// The test that the case stands for, if `commands` run a project's tests.
+    pub command_test: Option<CommandTest>,
 }
 
 #[derive(Clone, Debug)]

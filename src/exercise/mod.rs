@@ -7,6 +7,7 @@ mod built_in;
 mod case;
 mod catalog;
 mod checker;
+mod command_line;
 mod course;
 mod data;
 mod digest;
@@ -24,6 +25,7 @@ mod order;
 mod parse;
 mod part_list;
 mod problem;
+pub mod project;
 mod rule;
 mod rule_table;
 mod saved;
@@ -48,6 +50,7 @@ pub use catalog::Catalog;
 pub use checker::{
     Checker, CheckerProgram, Guarantee, Method, Order, TrimmedTest, javascript_pattern,
 };
+pub use command_line::{CommandLine, OwnCommands};
 pub use course::{Course, is_named};
 pub use data::Data;
 pub use digest::digest;
@@ -83,7 +86,7 @@ pub struct Exercise {
     /// The name of the student's file, without its extension.
     pub file: String,
     pub other_names: OtherNames,
-    /// The accepted languages. There is at least one, and the first is the default for `setup`.
+    /// The accepted languages. The first is the default for `setup`. Only a project has none.
     pub languages: Vec<&'static Language>,
     pub interface: Interface,
     /// The checker for the cases that have none of their own.
@@ -158,9 +161,23 @@ impl Exercise {
             _ if self.course.student_tests_alone().is_some() => "write tests",
             Some(api) if api.is_class => "class",
             Some(_) => "function",
+            None if self.project().is_some() => "project",
             None if !self.course.tests.is_empty() => "unit tests",
             None => "program",
         }
+    }
+
+    /// Returns the name of a file that a student should hand in, for use in messages.
+    pub fn wanted_file(&self) -> String {
+        match self.project() {
+            Some(project) => project.hand_in.patterns[0].clone(),
+            None => self.languages[0].file_name(&self.file),
+        }
+    }
+
+    /// Whether the course has tests of its own, in files or behind commands.
+    pub fn has_tests(&self) -> bool {
+        !self.course.tests.is_empty() || !self.test_commands().is_empty()
     }
 
     pub fn rules(&self) -> impl Iterator<Item = &Rule> {

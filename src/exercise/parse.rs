@@ -50,6 +50,7 @@ fn is_top_level(key: &str) -> bool {
         "function",
         "class",
         "program",
+        "project",
         "checker",
         "limits",
         "flags",

@@ -6,6 +6,7 @@ use harness_languages::Language;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::CommandLine;
 use super::TestGoal;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -15,6 +16,11 @@ pub enum Rule {
     Require(Requirement),
     /// A goal for the tests that the student hands in. `[student_tests]` makes these.
     Tests(TestGoal),
+    /// A command that must exit with status 0, such as a style checker.
+    Command {
+        command: CommandLine,
+        seconds: Option<f64>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -61,6 +67,9 @@ impl fmt::Display for Rule {
                 );
             }
             Rule::Tests(goal) => return goal.fmt(f),
+            Rule::Command { command, .. } => {
+                return write!(f, "{} must find nothing wrong.", command.quoted());
+            }
             Rule::Require(Requirement::Recursion) => "Use recursion.",
             Rule::Require(Requirement::NoLoops) => "Use no loop.",
             Rule::Require(Requirement::NoDivision) => "Use no division.",

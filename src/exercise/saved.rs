@@ -143,7 +143,7 @@ impl SavedCases {
     }
 
     fn cases_in(&self, text: &str, exercise: &Exercise) -> Result<Vec<Case>> {
-        let has_reference = !exercise.references()?.is_empty();
+        let has_reference = exercise.has_reference()?;
         let mut names = std::collections::HashSet::new();
         let mut cases = Vec::new();
         for table in &self.parse(text)?.case {

@@ -55,7 +55,7 @@ impl Exercise {
         }
     }
 
-    /// Returns the correct solutions.
+    /// Returns the correct solutions. A project has `project_reference` instead.
     pub fn references(&self) -> Result<Vec<Solution>> {
         if let Some(tests) = self.course.student_tests_alone() {
             return Ok(tests.references.clone());
@@ -71,7 +71,9 @@ impl Exercise {
     }
 
     fn solutions_in(&self, subfolder: &str) -> Result<Vec<Solution>> {
-        let Some(folder) = self.reference_folder() else { return Ok(Vec::new()) };
+        let (Some(folder), None) = (self.reference_folder(), self.project()) else {
+            return Ok(Vec::new());
+        };
         let within = |name: &str| SlashPath::new(subfolder).join(name);
         let around = folder.neighbours(subfolder);
         let mut solutions = Vec::new();

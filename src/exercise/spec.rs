@@ -10,8 +10,10 @@ use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
 use super::assignment_tables::{Late, Part, Rubric};
+use super::command_line::CommandLine;
 pub use super::one_or_many::{OneOrMany, each};
 pub use super::problem::Problem;
+use super::project::ProjectTable;
 pub use super::rule_table::RuleTable;
 use super::student_tests::StudentTestsTable;
 
@@ -61,7 +63,7 @@ pub struct Spec {
     #[schemars(with = "Option<f64>")]
     pub format_credit: Option<Spanned<f64>>,
     /// The files that a student hands in, if there are several or a driver uses them. The list may
-    /// be a single header.
+    /// be a single header. In a project, these are patterns such as "src/*.c".
     #[serde(default)]
     #[schemars(with = "Vec<String>")]
     pub hand_in: Vec<Spanned<String>>,
@@ -89,6 +91,8 @@ pub struct Spec {
     pub class: Option<Spanned<Class>>,
     #[schemars(with = "Option<ProgramTable>")]
     pub program: Option<Spanned<ProgramTable>>,
+    #[schemars(with = "Option<ProjectTable>")]
+    pub project: Option<Spanned<ProjectTable>>,
     #[schemars(with = "Option<Checker>")]
     pub checker: Option<Spanned<Checker>>,
     #[schemars(with = "Option<Limits>")]
@@ -173,12 +177,32 @@ pub struct Class {
     pub method: Vec<Spanned<Signature>>,
 }
 
-/// A file of unit tests, each of which becomes a case.
+/// A file of unit tests, or a command that runs a project's tests. Each test becomes a case.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Tests {
-    #[schemars(with = "String")]
-    pub file: Spanned<String>,
+    /// The file of tests, unless the exercise is a project.
+    #[schemars(with = "Option<String>")]
+    pub file: Option<Spanned<String>>,
+    /// In a project, the command that runs the tests.
+    #[schemars(with = "Option<CommandLine>")]
+    pub command: Option<Spanned<CommandLine>>,
+    /// A pattern for the JUnit XML files that `command` writes, or "tap" if it prints TAP. Without
+    /// this, the command is one case, which passes if it exits with status 0.
+    #[schemars(with = "Option<String>")]
+    pub report: Option<Spanned<String>>,
+    /// The name of a command's only case. With `report`, each case's name starts with this.
+    #[schemars(with = "Option<String>")]
+    pub name: Option<Spanned<String>>,
+    /// A command that is run after the project's `build`, and before `command`.
+    #[schemars(with = "Option<CommandLine>")]
+    pub build: Option<Spanned<CommandLine>>,
+    /// The time limit of `command`, for all its tests together. The default is 60.
+    #[schemars(with = "Option<f64>")]
+    pub seconds: Option<Spanned<f64>>,
+    /// The points that the tests of `command` share equally. This replaces `points`.
+    #[schemars(with = "Option<f64>")]
+    pub total_points: Option<Spanned<f64>>,
     /// The test framework. The default is the one that the file imports.
     pub framework: Option<Framework>,
     /// The points of each test that has none of its own. The default is 1, or 0 if any test has a
@@ -387,6 +411,15 @@ pub struct Case {
     /// `stdin`.
     #[schemars(with = "Option<Vec<Turn>>")]
     pub dialogue: Option<Spanned<Vec<Spanned<Turn>>>>,
+    /// In a project, the command that this case starts, in place of the project's `run`.
+    #[schemars(with = "Option<CommandLine>")]
+    pub run: Option<Spanned<CommandLine>>,
+    /// In a project, a command that is run after the project's `build`, and before this case.
+    #[schemars(with = "Option<CommandLine>")]
+    pub build: Option<Spanned<CommandLine>>,
+    /// In a project, this case's time limit, in place of `cpu_seconds`.
+    #[schemars(with = "Option<f64>")]
+    pub seconds: Option<Spanned<f64>>,
     /// A program's command-line arguments.
     #[schemars(with = "Option<Vec<String>>")]
     pub argv: Option<Spanned<Vec<String>>>,

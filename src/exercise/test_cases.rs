@@ -2,9 +2,11 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use anyhow::Result;
 use harness_base::text;
 
 use super::digest::digest;
+use super::project::TestCommand;
 use super::test_file::{ListedTest, Listing, Test, TestFile};
 use super::{Case, Exercise, Expect, Input, Origin};
 
@@ -57,15 +59,22 @@ impl Exercise {
         self.cases_of(file).filter_map(Case::test).collect()
     }
 
-    /// Returns the listings of these files, under the keys that they have in `answers.json`.
+    /// Returns the listings of these files and commands, under the keys that they have in
+    /// `answers.json`.
     pub fn listings<'a>(
         &self,
         files: impl IntoIterator<Item = &'a TestFile>,
-    ) -> BTreeMap<String, Listing> {
-        files
-            .into_iter()
+        commands: impl IntoIterator<Item = &'a TestCommand>,
+    ) -> Result<BTreeMap<String, Listing>> {
+        let mut listings: BTreeMap<_, _> = (files.into_iter())
             .filter_map(|file| Some((self.listing_digest(file), file.listing.clone()?)))
-            .collect()
+            .collect();
+        for command in commands {
+            if let Some(listing) = &command.listing {
+                listings.insert(self.command_digest(command)?, listing.clone());
+            }
+        }
+        Ok(listings)
     }
 
     /// Gives each test file its listing from `answers.json`, and makes the cases for its tests.
@@ -74,6 +83,7 @@ impl Exercise {
             let key = self.listing_digest(&self.course.tests[index]);
             self.course.tests[index].listing = self.frozen.tests.get(&key).cloned();
         }
+        self.load_command_listings();
         self.make_test_cases();
     }
 
@@ -89,7 +99,7 @@ impl Exercise {
         let usual_points = if is_weighted { 0.0 } else { 1.0 };
         for file in &self.course.tests {
             let tests = file.listing.as_ref().map_or(&[][..], |listing| &listing.tests);
-            for (listed, name) in tests.iter().zip(names(tests, file)) {
+            for (listed, name) in tests.iter().zip(names(tests, &|test| file.hides(test))) {
                 let further = (1..).map(|number| match number {
                     1 => format!("{}: {name}", file.source.name),
                     _ => format!("{}: {name} #{number}", file.source.name),
@@ -115,13 +125,14 @@ impl Exercise {
                 });
             }
         }
+        self.make_command_cases();
         self.cases.sort_by_key(|case| case.rule().is_some());
     }
 }
 
 /// Returns a case name for each test. The class is included only if two classes have a test of that
 /// name. A test's parameters are replaced by a number if they are long, or if the test is hidden.
-fn names(tests: &[ListedTest], file: &TestFile) -> Vec<String> {
+pub(super) fn names(tests: &[ListedTest], hides: &dyn Fn(&ListedTest) -> bool) -> Vec<String> {
     let mut scopes: HashMap<&str, HashSet<&str>> = HashMap::new();
     for test in tests {
         scopes.entry(&test.name).or_default().insert(&test.scope);
@@ -133,7 +144,7 @@ fn names(tests: &[ListedTest], file: &TestFile) -> Vec<String> {
         let number = counts.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
         match variant.as_str() {
             "" => name,
-            _ if file.hides(listed) || variant.chars().count() > LONGEST_VARIANT => {
+            _ if hides(listed) || variant.chars().count() > LONGEST_VARIANT => {
                 format!("{name}[{number}]")
             }
             _ => format!("{name}[{}]", text::printable(&variant.replace('\n', " "))),

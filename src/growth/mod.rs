@@ -83,10 +83,7 @@ fn choose_inputs<'a>(
 ) -> Result<Option<(SizedInputs, &'a Trial)>> {
     let mut usable: Vec<_> = schedule.trials.iter().zip(&outcome.cases).collect();
     usable.retain(|(Trial { case, .. }, _)| {
-        !case.hidden
-            && case.rule().is_none()
-            && case.test().is_none()
-            && !case.checker.is_interactive()
+        !case.hidden && case.is_plain() && !case.checker.is_interactive()
     });
     usable.sort_by_cached_key(|(trial, case)| {
         let size = sizes::size_of(judge.exercise, trial).unwrap_or(0).max(1);

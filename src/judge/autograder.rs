@@ -25,6 +25,7 @@ impl Judge<'_> {
             outcome.notes = Vec::from_iter(self.note_on_name(submission).unwrap_or_default());
             outcome.notes.extend(submission.guesses.iter().map(|guess| format!("{guess}.")));
             outcome.notes.extend(submission.note_on_magics());
+            outcome.notes.extend(submission.project().iter().flat_map(|it| it.notes.clone()));
         }
         Ok(outcome)
     }

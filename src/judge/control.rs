@@ -13,9 +13,10 @@ use harness_sandbox::Cancel;
 use super::building::{self, Purpose};
 use super::{Judge, case, listing};
 use crate::compile::Build;
-use crate::exercise::{Solution, Test, TestFile, Trial};
+use crate::exercise::{Rule, Solution, Test, TestFile, Trial};
 use crate::outcome::{CaseFailure, CaseOutcome, Detail, Verdict};
 use crate::run::Selection;
+use crate::submission::Submission;
 
 /// The results of the controls so far, by language id and case. `None` means that the reference did
 /// not fail.
@@ -51,6 +52,9 @@ impl Judge<'_> {
         case: CaseOutcome,
         cancel: &Cancel,
     ) -> Result<CaseOutcome> {
+        if self.exercise.project().is_some() {
+            return self.controlled_project(trial, case, cancel);
+        }
         let has_failed = !matches!(case.verdict, Verdict::Pass | Verdict::Skipped | Verdict::Error);
         let (Some(language), true) = (language, has_failed && self.runs_controls) else {
             return Ok(case);
@@ -84,6 +88,22 @@ impl Judge<'_> {
     /// Fails unless the references pass these cases. This is checked before an exercise is packed,
     /// because the copy has no reference, so a broken case would count against every student.
     pub fn require_sound_references(&self, trials: &[Trial]) -> Result<()> {
+        let (references, cancel) = (Submission::references(self.exercise)?, Cancel::default());
+        for trial in trials {
+            let mut failures = Vec::new();
+            match trial.case.rule() {
+                Some(Rule::Command { .. }) => {
+                    for reference in &references {
+                        failures.extend(self.rule_reference_failure(reference, trial, &cancel)?);
+                    }
+                }
+                Some(_) => {}
+                None => failures.extend(self.project_reference_failure(trial, &cancel)?),
+            }
+            if let Some(why) = failures.first() {
+                bail!("no student could pass {}: the reference fails it: {why}", trial.case.name);
+            }
+        }
         match self.reference_failures(trials)?.first() {
             Some((trial, failure)) => {
                 bail!("no student could pass {}: {}", trial.case.name, failure.explained())

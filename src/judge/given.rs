@@ -46,6 +46,7 @@ fn is_plain(Trial { input, expected, case }: &Trial) -> bool {
         && !case.checker.is_interactive()
         && input.argv.is_empty()
         && input.files.is_empty()
+        && input.commands.run.is_none()
         && expected.iter().all(|e| e.channel == Channel::Stdout)
 }
 
@@ -107,6 +108,9 @@ fn session(trial: &Trial, run: &Run, failed: Option<&Channel>) -> Result<Given> 
         if let Some(path) = data.path() {
             command = text::with_input_from(&command, &path.to_string_lossy());
         }
+    }
+    if let Some(build) = &input.commands.build {
+        command = format!("{build}\n{command}");
     }
     let turns = match failed {
         Some(Channel::Turn(turn)) => &run.screen[..run.screen.len().min(turn + 1)],

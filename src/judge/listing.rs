@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::building::{self, Purpose};
 use crate::compile::{Build, Engine};
-use crate::exercise::{Exercise, Listing, TestFile};
+use crate::exercise::{Exercise, ListedTest, Listing, TestFile, TestSetting};
 
 const STORED: &str = "listing.json";
 
@@ -38,24 +38,29 @@ pub fn complete(engine: &Engine, exercise: &mut Exercise, is_for_author: bool) -
             };
             exercise.course.tests[index].listing = Some(listing);
         }
-        require_matches(&exercise.course.tests[index])?;
+        let file = &exercise.course.tests[index];
+        let tests = file.listing.as_ref().map_or(&[][..], |listing| &listing.tests);
+        require_matches(&file.settings, tests, &file.path)?;
     }
+    super::project::complete(engine, exercise, is_for_author)?;
     exercise.make_test_cases();
     Ok(())
 }
 
 /// Fails if a setting in the spec matches no test. Otherwise a misspelt name would silently leave a
 /// test visible, or with the wrong points.
-fn require_matches(file: &TestFile) -> Result<()> {
-    let tests = file.listing.as_ref().map_or(&[][..], |listing| &listing.tests);
-    for setting in &file.settings {
+pub(super) fn require_matches(
+    settings: &[TestSetting],
+    tests: &[ListedTest],
+    source: &str,
+) -> Result<()> {
+    for setting in settings {
         let pattern = &setting.pattern;
         let nearest = text::nearest(pattern, tests.iter().map(|test| test.name.as_str()));
         let advice = nearest.map_or("correct it".to_owned(), |name| format!("is it {name}?"));
         ensure!(
             tests.iter().any(|test| setting.matches(test)),
-            "exercise.toml has settings for `{pattern}`, but {} runs no such test; {advice}",
-            file.path
+            "exercise.toml has settings for `{pattern}`, but {source} runs no such test; {advice}"
         );
     }
     Ok(())

@@ -19,6 +19,7 @@ mod mistakes;
 mod oracle;
 mod own_code;
 mod pace;
+mod project;
 mod regrade;
 mod retrace;
 mod rules;
@@ -67,6 +68,7 @@ pub struct Judge<'a> {
     student_files: Vec<PathBuf>,
     runs_controls: bool,
     controls: control::Controls,
+    project_control: project::ProjectControl,
 }
 
 /// How one submission is to be run.
@@ -89,6 +91,7 @@ impl<'a> Judge<'a> {
             student_files: Vec::new(),
             runs_controls: true,
             controls: control::Controls::default(),
+            project_control: project::ProjectControl::default(),
         })
     }
 
@@ -209,6 +212,7 @@ impl<'a> Judge<'a> {
     ) -> Result<Build, BuildError> {
         let program = match &submission.code {
             SubmittedCode::Source(program) => program,
+            SubmittedCode::Project(project) => return self.build_project(&project.files, cancel),
             SubmittedCode::Executable(path) => {
                 return Ok(Build::Ready(path.clone(), building::assets(self.exercise, None)?));
             }

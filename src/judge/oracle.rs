@@ -206,12 +206,15 @@ impl<'a> Oracle<'a> {
             "{feature} needs an exercise that takes input, and {id} asks only for tests; plain `test` runs them"
         );
         ensure!(
-            self.exercise.course.tests.is_empty()
-                || self.exercise.cases.iter().any(|case| case.test().is_none()),
+            !self.exercise.has_tests() || self.exercise.cases.iter().any(Case::is_plain),
             "{feature} needs an exercise that takes input, and {id} has only unit tests; plain `test` runs them"
         );
         ensure!(
-            !self.exercise.references()?.is_empty(),
+            self.exercise.project().is_none_or(|project| project.run.is_some()),
+            "{feature} needs a `run` in [project], and each case of {id} has its own; plain `test` runs them"
+        );
+        ensure!(
+            self.exercise.has_reference()?,
             "{feature} needs a reference solution, and this copy of {id} has none; plain `test` runs its own cases"
         );
         Ok(())
@@ -293,6 +296,11 @@ impl<'a> Oracle<'a> {
 
     fn build_reference(&self) -> Result<(String, Build)> {
         let id = &self.exercise.id;
+        let (engine, exercise) = (self.engine, self.exercise);
+        if let Some(build) = super::project::build_reference(engine, exercise, self.is_for_author)?
+        {
+            return Ok(("project".to_owned(), build));
+        }
         let mut references = self.exercise.references()?;
         ensure!(
             !references.is_empty(),

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::collections::HashSet;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use harness_base::source::{SourceFile, Sources};
 use harness_languages::{Language, Remark, SourceLine, Warning};
 
@@ -15,6 +15,9 @@ use super::sanitizers::Checked;
 use crate::exercise::{Exercise, Requirement, Rule, Trial};
 use crate::outcome::{CaseFailure, CaseOutcome, Verdict};
 use crate::rules::{self, Code, Found, Surroundings};
+
+pub const STILL_THE_STARTER: &str =
+    "this is still the starter, and rules count only once there is a solution";
 
 pub struct RuleJudge<'a> {
     checked: Checked<'a>,
@@ -59,16 +62,15 @@ impl<'a> RuleJudge<'a> {
     fn breaches(&self, rule: &Rule) -> Result<Vec<Remark>> {
         let code = self.code()?;
         if self.is_starter(code)? {
-            return Ok(vec![Remark::new(
-                "this is still the starter, and rules count only once there is a solution",
-            )]);
+            return Ok(vec![Remark::new(STILL_THE_STARTER)]);
         }
         let placed = |found: Vec<Found>| {
             let first = first_on_each_line(found, |(place, _)| Some(place));
             first.iter().map(|(place, words)| self.remark(words, Some(place))).collect()
         };
         Ok(match rule {
-            Rule::Tests(_) => anyhow::bail!("it needs the file of tests"),
+            Rule::Tests(_) => bail!("it needs the file of tests"),
+            Rule::Command { .. } => bail!("this rule is judged by its command"),
             Rule::Forbid(names) => placed(rules::uses(code, names)),
             Rule::Require(Requirement::NoLoops) => placed(rules::loops(code)),
             Rule::Require(Requirement::NoDivision) => placed(rules::divisions(code)),

@@ -9,6 +9,7 @@ use harness_sandbox::Cancel;
 
 use super::building::Purpose;
 use super::file_run::FileRun;
+use super::project::ProjectRun;
 use super::rules::RuleJudge;
 use super::sanitizers::Checked;
 use super::skipping::FailedGroups;
@@ -31,6 +32,7 @@ impl Judge<'_> {
         outcome.notes.extend(self.note_on_name(submission)?);
         outcome.notes.extend(submission.guesses.iter().map(|guess| format!("{guess}.")));
         outcome.notes.extend(submission.note_on_magics());
+        outcome.notes.extend(submission.project().iter().flat_map(|it| it.notes.clone()));
         let (trials, rules) = schedule
             .trials
             .split_at(schedule.trials.partition_point(|trial| trial.case.rule().is_none()));
@@ -173,22 +175,27 @@ impl Judge<'_> {
         if rules.is_empty() {
             return Ok(());
         }
-        let program = submission
-            .program()
-            .context("rules are judged by the source, so give that rather than an executable")?;
         // The cases that a student saved come last. They are left out here, so that they cannot
         // change whether a rule passes.
         let count = schedule.trials.partition_point(|trial| !trial.case.is_saved);
-        let judge = RuleJudge::new(
-            self.checked(program, schedule.cancel),
-            (&schedule.trials[..count], &outcome.cases[..count]),
-            schedule.jobs,
-        );
+        let ran = (&schedule.trials[..count], &outcome.cases[..count]);
+        let judge = (submission.program()).map(|program| {
+            RuleJudge::new(self.checked(program, schedule.cancel), ran, schedule.jobs)
+        });
         let mut judged = Vec::new();
         for trial in rules {
-            let fault = trial.case.rule().and_then(|rule| judge.fault(rule));
+            let detail = match self.rule_by_command(submission, trial, schedule.cancel) {
+                Some(detail) => detail,
+                None => {
+                    let judge = judge.as_ref().context(
+                        "rules are judged by the source, so give that rather than an executable",
+                    )?;
+                    let fault = trial.case.rule().and_then(|rule| judge.fault(rule));
+                    Detail { fault, ..Detail::default() }
+                }
+            };
             ensure!(!schedule.cancel.is_cancelled(), "the run was cancelled");
-            let case = case::outcome(trial, Some(Detail { fault, ..Detail::default() }));
+            let case = case::outcome(trial, Some(detail));
             each(&case);
             judged.push(case);
         }
@@ -225,6 +232,12 @@ impl Judge<'_> {
         let runner =
             self.runner(build).expecting(schedule.trials.len().div_ceil(schedule.jobs.max(1)));
         let cancel = schedule.cancel.child();
+        if let Some(project) = self.exercise.project() {
+            let jobs = if project.shares_folder { 1 } else { schedule.jobs };
+            let (schedule, project_run) = (&Schedule { jobs, ..*schedule }, ProjectRun::default());
+            let run = |trial: &Trial| project_run.case(self, &runner, trial, &cancel);
+            return self.take_cases((submission, build), schedule, &cancel, &run, each);
+        }
         let file = self.exercise.course.test_file(&schedule.trials[0].case);
         let Some(file) = file.filter(|file| !file.is_isolated) else {
             let run = |trial: &Trial| Ok(self.case(&runner, trial, &cancel));

@@ -21,7 +21,7 @@ pub fn overview(assignment: &Assignment) -> String {
         let exercise = &part.exercise;
         let folder =
             if assignment.needs_folders() { format!("{}/", exercise.id) } else { String::new() };
-        let file = exercise.languages[0].file_name(&exercise.file);
+        let file = exercise.wanted_file();
         let worth =
             part.points.map(|all| format!(", for {} points", points(all))).unwrap_or_default();
         format!("- `{}`, in a file such as `{folder}{file}`{worth}\n", exercise.id)

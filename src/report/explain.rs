@@ -142,7 +142,8 @@ fn source_line(place: Option<&SourceLine>, code: Option<&str>, width: usize) -> 
 }
 
 fn remark(remark: &Remark, width: usize) -> Vec<String> {
-    let code = remark.code.iter().flat_map(|code| hang("  | ", code, width));
+    let code =
+        remark.code.iter().flat_map(|code| code.lines()).flat_map(|line| hang("  | ", line, width));
     wrap(&remark.to_string(), width).into_iter().chain(code).collect()
 }
 

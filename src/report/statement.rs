@@ -5,7 +5,10 @@ use harness_base::text;
 use harness_base::value::{Api, Param, Script, Separated, Value};
 use harness_languages::Language;
 
-use crate::exercise::{Answer, Case, Channel, Data, Exercise, Expectation, Input, Method, Stdin};
+use crate::exercise::project::Project;
+use crate::exercise::{
+    Answer, Case, Channel, CommandLine, Data, Exercise, Expectation, Input, Method, Stdin,
+};
 
 /// Where no case has an explanation, this many visible ones serve as examples.
 const PLAIN_EXAMPLES: usize = 2;
@@ -38,6 +41,7 @@ pub fn task(exercise: &Exercise) -> Result<String> {
     if exercise.checker.is_interactive() {
         parts.push(INTERACTION.to_owned());
     }
+    parts.extend(exercise.project().map(project));
     let tests: Vec<_> =
         exercise.course.visible_tests().map(|file| format!("`{}`", file.name)).collect();
     if !tests.is_empty() {
@@ -75,13 +79,30 @@ pub fn task(exercise: &Exercise) -> Result<String> {
     Ok(parts.join("\n\n"))
 }
 
+/// Says which files of a project are handed in, and how the course builds and tests them.
+fn project(project: &Project) -> String {
+    let patterns = project.hand_in.patterns.iter().map(|pattern| match pattern.as_str() {
+        "**" => "every file that the course does not supply".to_owned(),
+        pattern => format!("`{pattern}`"),
+    });
+    let mut parts =
+        vec![format!("## Project\n\nHand in {}.", patterns.collect::<Vec<_>>().join(", "))];
+    if !project.tools.is_empty() {
+        parts.push(format!("You need `{}`.", project.tools.join("`, `")));
+    }
+    parts.extend(
+        project.build.iter().map(|it| format!("It is built by:\n{}", fenced(&it.to_string()))),
+    );
+    for tests in project.tests.iter().filter(|tests| !tests.holds_hidden_test()) {
+        let lines: Vec<_> =
+            tests.build.iter().chain([&tests.command]).map(|it| it.to_string()).collect();
+        parts.push(format!("It is tested by:\n{}", fenced(&lines.join("\n"))));
+    }
+    parts.join("\n\n")
+}
+
 fn examples(exercise: &Exercise) -> Vec<&Case> {
-    let visible = || {
-        exercise
-            .cases
-            .iter()
-            .filter(|case| !case.hidden && case.test().is_none() && case.rule().is_none())
-    };
+    let visible = || exercise.cases.iter().filter(|case| !case.hidden && case.is_plain());
     let explained: Vec<_> = visible().filter(|case| case.explanation.is_some()).collect();
     match &exercise.about.examples {
         Some(given) => given.iter().collect(),
@@ -118,7 +139,13 @@ fn example(exercise: &Exercise, case: &Case, input: &Input) -> Result<String> {
 fn program(exercise: &Exercise, input: &Input, expected: &[Expectation]) -> Result<Vec<String>> {
     let block = |label: &str, data: &[u8]| format!("{label}:\n{}", fenced(&Data::shown(data)));
     let words = input.argv.iter().map(|arg| format!(" {}", text::shell_word(arg)));
-    let command = format!("./{}{}", exercise.file, words.collect::<String>());
+    let run = input.commands.run.as_ref().or(exercise.project().and_then(|it| it.run.as_ref()));
+    let start = match run {
+        Some(run) if input.argv.is_empty() => run.to_string(),
+        Some(run) => CommandLine::Words(run.by_hand()).to_string(),
+        None => format!("./{}", exercise.file),
+    };
+    let command = start + &words.collect::<String>();
     let mut parts = Vec::new();
     for (name, data) in &input.files {
         parts.push(block(&format!("Given the file `{name}`"), &data.bytes()?));
@@ -126,7 +153,7 @@ fn program(exercise: &Exercise, input: &Input, expected: &[Expectation]) -> Resu
     match &input.stdin {
         Stdin::Typed(lines) => parts.push(exchange(&command, lines, expected)?),
         Stdin::Bytes(data) => {
-            if !input.argv.is_empty() || exercise.takes_arguments() {
+            if run.is_some() || !input.argv.is_empty() || exercise.takes_arguments() {
                 parts.push(block("Command", command.as_bytes()));
             }
             let bytes = data.bytes()?;
@@ -289,11 +316,13 @@ fn limits(exercise: &Exercise) -> String {
         None => stated(&|of| format!("{} s", limits(of).cpu.as_secs_f64()), "CPU time for each"),
     };
     let names: Vec<_> = exercise.languages.iter().map(|language| language.name).collect();
-    let lines = [
-        match exercise.course.tests.iter().all(|file| file.listing.is_some()) {
-            true => format!("{}{hidden}", text::count(exercise.cases.len(), "case")),
-            false => "A case for each test".to_owned(),
-        },
+    let is_listed = exercise.course.tests.iter().all(|file| file.listing.is_some())
+        && !exercise.test_commands().iter().any(|tests| tests.needs_listing());
+    let count = match is_listed {
+        true => format!("{}{hidden}", text::count(exercise.cases.len(), "case")),
+        false => "A case for each test".to_owned(),
+    };
+    let usual = [
         time,
         stated(&|of| text::size(memory(of)), "memory").replacen(
             '(',
@@ -302,7 +331,21 @@ fn limits(exercise: &Exercise) -> String {
         ),
         stated(&|of| text::size(limits(of).stack), "stack"),
         stated(&|of| text::size(limits(of).output), "output"),
-        format!("Languages: {}", names.join(", ")),
     ];
+    let mut lines = vec![count];
+    if exercise.project().is_none() || exercise.cases.iter().any(Case::is_plain) {
+        lines.extend(usual);
+    }
+    let own_times = exercise.cases.iter().filter(|case| case.is_plain() && !case.hidden);
+    for case in own_times {
+        let seconds = case.origin.written().commands.seconds;
+        lines.extend(seconds.map(|seconds| format!("{seconds} s for {}", case.name)));
+    }
+    for (index, tests) in exercise.test_commands().iter().enumerate() {
+        lines.push(format!("{} s for `{}`", tests.seconds(), tests.title(index)));
+    }
+    if !names.is_empty() {
+        lines.push(format!("Languages: {}", names.join(", ")));
+    }
     format!("* {}", lines.join("\n* "))
 }

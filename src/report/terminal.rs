@@ -89,7 +89,8 @@ impl<'a> Report<'a> {
     }
 
     pub fn header(&self, file: Option<&str>, language: Option<&Language>) -> String {
-        let kind = language.map_or("executable", |language| language.name);
+        let other = if self.exercise.project().is_some() { "project" } else { "executable" };
+        let kind = language.map_or(other, |language| language.name);
         let file = file.map(|file| format!("  {} ({kind})", fit(file, 40))).unwrap_or_default();
         let id = fit(&self.exercise.id, self.width);
         let is_cramped = self.is_narrow() && id.width() + file.width() > self.width;

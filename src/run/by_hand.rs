@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use harness_base::value::wire;
-use harness_sandbox::{Attended, Command, Sandbox, Stage};
+use harness_sandbox::{Cancel, Command, Sandbox, Stage};
 
 use super::observed::{Observed, Watch};
 use super::runner::{Run, Runner};
@@ -18,9 +18,18 @@ impl Runner<'_> {
         watch: &Watch,
         show: &mut dyn FnMut(&[u8]),
     ) -> Result<(Run, Vec<u8>)> {
-        let command = Command { wanted: watch.files.clone(), ..self.command_for(input)? };
-        let Attended { recording, typed, stderr_shown } =
-            sandbox.attend(&command, &self.policy, show)?;
+        let (place, command, policy) = self.launch_for(input, &Cancel::default())?;
+        let command = Command { wanted: watch.files.clone(), ..command };
+        let (mut typed, mut stderr_shown) = (Vec::new(), 0);
+        let mut attend = || {
+            let attended = sandbox.attend(&command, &policy, show)?;
+            (typed, stderr_shown) = (attended.typed, attended.stderr_shown);
+            Ok(attended.recording)
+        };
+        let recording = match &place {
+            Some(place) => super::project::collecting(place, watch, policy.limits, attend)?,
+            None => attend()?,
+        };
         let shown = harness_base::text::from_output(&recording.measured.stderr[..stderr_shown]);
         let mut run = self.read_program(&Input::default(), watch, recording);
         run.stderr = run.stderr.strip_prefix(&shown).unwrap_or_default().to_owned();

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use harness_base::text;
 use harness_sandbox::{
-    Cancel, Close, Conversation, Ending, Limit, Parties, Said, Side, Transcript,
+    Cancel, Close, Conversation, Ending, Limit, Parties, Said, Sandbox, Side, Transcript,
 };
 
 use super::failure::RunFailure;
@@ -22,15 +22,19 @@ impl Runner<'_> {
         input: &Input,
         cancel: &Cancel,
     ) -> Result<Conversation> {
-        let command = self.command_for(input)?;
-        let parties = Parties {
-            student: (&command, &self.policy),
-            interactor: (&interactor.command, &interactor.policy),
-            accepting: ACCEPTING,
+        let attempt = |sandbox: &Sandbox, is_alone: bool| {
+            let (_place, command, policy) = self.launch_for(input, cancel)?;
+            let parties = Parties {
+                student: (&command, &policy),
+                interactor: (&interactor.command, &interactor.policy),
+                accepting: ACCEPTING,
+            };
+            let converse = if is_alone { Sandbox::converse_alone } else { Sandbox::converse };
+            converse(sandbox, parties, cancel)
         };
         let talk = self.confirming_sleep(
-            |sandbox| sandbox.converse(parties, cancel),
-            |sandbox| sandbox.converse_alone(parties, cancel),
+            |sandbox| attempt(sandbox, false),
+            |sandbox| attempt(sandbox, true),
             |talk| talk.student.ending,
         )?;
         ensure!(!cancel.is_cancelled(), "the run was cancelled");

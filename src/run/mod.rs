@@ -9,6 +9,8 @@ mod host_pool;
 mod hosts;
 mod observed;
 mod program;
+mod project;
+pub mod reports;
 mod runner;
 mod stub;
 mod terminal;
@@ -21,6 +23,7 @@ pub use failure::{Crashed, NOT_THE_SUBMISSION, RunFailure};
 use harness_base::text;
 use harness_sandbox::Cancel;
 pub use observed::{Observed, Watch};
+pub use project::CommandRun;
 pub use runner::{Run, Runner, TOOL_LIMITS, tool_fault};
 pub use tests::{FileResult, Selection};
 
@@ -30,6 +33,9 @@ impl Runner<'_> {
     pub fn run(&self, input: &Input, watch: &Watch, cancel: &Cancel) -> Result<Run> {
         if let Some(test) = &input.test {
             return self.run_test(test, Selection::WantedOnly, cancel);
+        }
+        if let Some(project) = self.build.project() {
+            return self.run_project(project, input, watch, cancel);
         }
         match &input.script {
             Some(script) => {

@@ -33,11 +33,7 @@ impl Runner<'_> {
         let command = Command { ends_when_asking: watch.must_ask, ..self.command_for(input)? };
         let command = watch.files.iter().fold(command, |command, name| command.collect(name));
         let bytes = input.bytes()?;
-        let feed = match input.stdin {
-            Stdin::Bytes(_) => Feed::Stdin(&bytes),
-            Stdin::Typed(_) => Feed::Typed(&bytes),
-        };
-        self.record(&command, &self.policy, feed, cancel)
+        self.record(&command, &self.policy, feed(input, &bytes), cancel)
     }
 
     pub(super) fn read_program(&self, input: &Input, watch: &Watch, recording: Recording) -> Run {
@@ -103,6 +99,14 @@ impl Runner<'_> {
         run.observed.answers.extend(turns.completed().chain(turns.last()));
         run.observed.answers.insert(Channel::Asks, Answer::Output(Data::default()));
         run
+    }
+}
+
+/// Returns the way in which the input's `bytes` are given to a program.
+pub(super) fn feed<'a>(input: &Input, bytes: &'a [u8]) -> Feed<'a> {
+    match input.stdin {
+        Stdin::Bytes(_) => Feed::Stdin(bytes),
+        Stdin::Typed(_) => Feed::Typed(bytes),
     }
 }
 

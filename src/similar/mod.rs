@@ -29,6 +29,7 @@ pub use tokens::is_comparable;
 use tokens::{PhraseHash, PhraseToken};
 
 use crate::exercise::Exercise;
+use crate::exercise::project::text_files;
 
 pub const CAUTION: &str = "These are leads for a person to read, not proof, and they change no score. Short exercises are alike by nature.";
 
@@ -227,6 +228,9 @@ impl Comparison {
 /// Returns the code that every student is given: the starters and the course's own files.
 pub fn supplied(exercise: &Exercise) -> Result<Vec<SourceFile>> {
     let mut files: Vec<_> = exercise.course.code().cloned().collect();
+    if let Some(project) = exercise.project() {
+        files.extend([&project.starter, &exercise.course.assets].into_iter().flat_map(text_files));
+    }
     for &language in &exercise.languages {
         files.extend(exercise.starters(language)?.all().cloned());
     }

@@ -93,7 +93,8 @@ fn takes_new_inputs(exercise: &Exercise) -> bool {
         let is_usual = |channel: &Channel| matches!(channel, Channel::Stdout | Channel::Call(_));
         input.argv.is_empty()
             && input.files.is_empty()
-            && input.test.is_none()
+            && case.is_plain()
+            && input.commands == Default::default()
             && !case.checker.searches()
             && !case.checker.is_interactive()
             && case.expectations(input).iter().all(|expected| is_usual(&expected.channel))

@@ -26,6 +26,9 @@ impl Submission {
         reach: Reach,
         counts: &dyn Fn(&str) -> bool,
     ) -> Result<Self, NotFound> {
+        if exercise.project().is_some() {
+            return super::project::in_folder(exercise, folder, reach, counts);
+        }
         let neighbours = Neighbours::of(folder);
         let mut names = reach.names(&neighbours);
         if reach == Reach::Folder {

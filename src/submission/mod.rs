@@ -5,6 +5,7 @@ mod build_files;
 mod choose;
 pub mod misplaced;
 mod notebooks;
+pub mod project;
 mod read;
 mod student_tests;
 
@@ -18,6 +19,8 @@ use harness_base::text;
 use harness_languages::{Language, Program};
 
 pub use self::build_files::is_build_file;
+use self::project::ProjectFiles;
+use crate::exercise::project::{Tree, text_files};
 use crate::exercise::{Exercise, OtherNames, is_named};
 
 /// Words that show that a file tests other code, in lower case.
@@ -50,6 +53,7 @@ impl fmt::Display for GuessedFile {
 pub enum SubmittedCode {
     Source(Program),
     Executable(PathBuf),
+    Project(ProjectFiles),
 }
 
 #[derive(Debug)]
@@ -101,7 +105,7 @@ impl Submission {
     pub fn program(&self) -> Option<&Program> {
         match &self.code {
             SubmittedCode::Source(program) => Some(program),
-            SubmittedCode::Executable(_) => None,
+            SubmittedCode::Executable(_) | SubmittedCode::Project(_) => None,
         }
     }
 
@@ -130,7 +134,45 @@ impl Submission {
         match &self.code {
             SubmittedCode::Source(program) => program.sources.all().map(on_disk).collect(),
             SubmittedCode::Executable(path) => vec![path.clone()],
+            SubmittedCode::Project(project) => project.paths.clone(),
         }
+    }
+
+    /// Returns the files that hold the student's code. An executable has none.
+    pub fn sources(&self) -> Vec<SourceFile> {
+        match &self.code {
+            SubmittedCode::Source(program) => program.sources.all().cloned().collect(),
+            SubmittedCode::Executable(_) => Vec::new(),
+            SubmittedCode::Project(project) => text_files(&project.files),
+        }
+    }
+
+    /// Returns an exercise's correct solutions as submissions.
+    pub fn references(exercise: &Exercise) -> anyhow::Result<Vec<Self>> {
+        if let Some(files) = exercise.project_reference()? {
+            return Ok(vec![Self::of_project("reference", files)]);
+        }
+        let references = exercise.references()?.into_iter();
+        Ok(references.map(|it| Self { name: it.name, ..it.program.into() }).collect())
+    }
+
+    /// Whether every file equals a starter or one of the course's files, ignoring whitespace.
+    pub fn is_starter(&self, exercise: &Exercise) -> anyhow::Result<bool> {
+        let given: Vec<_> = match (self.program(), exercise.project()) {
+            (Some(program), _) => {
+                let starters = exercise.starters(program.language)?;
+                starters.all().chain(exercise.course.code()).cloned().collect()
+            }
+            (None, Some(project)) => {
+                // `setup` writes the statement to README.md, which is no work of the student's.
+                let mut own = self.project().map_or(Tree::new(), |own| own.files.clone());
+                own.remove("README.md");
+                let starter = text_files(&project.starter);
+                return Ok(!starter.is_empty() && are_all_among(&text_files(&own), &starter));
+            }
+            (None, None) => return Ok(false),
+        };
+        Ok(are_all_among(&self.sources(), &given))
     }
 
     /// Returns the file name that the exercise asks for, if the submission has another. Letter case
@@ -179,6 +221,9 @@ impl Submission {
         if let Some(folder) = student_tests::folder_around(exercise, path) {
             return Self::among(exercise, folder, reach, &|_| true);
         }
+        if exercise.project().is_some() {
+            return project::around(exercise, path);
+        }
         let (folder, name) = root_and_name(exercise, path);
         if Language::of_file(&name).is_none() && read::is_executable(path) {
             return read::executable(exercise, path);
@@ -192,6 +237,12 @@ impl Submission {
             program.sources.others.is_empty() && is_blank(exercise, &program.sources.main)
         })
     }
+}
+
+fn are_all_among(files: &[SourceFile], given: &[SourceFile]) -> bool {
+    let without_blanks = |file: &SourceFile| file.text.split_whitespace().collect::<String>();
+    let given: std::collections::HashSet<_> = given.iter().map(without_blanks).collect();
+    files.iter().all(|file| given.contains(&without_blanks(file)))
 }
 
 /// Returns the folder in which to look for the rest of the submission, and the file's path in that

@@ -124,7 +124,9 @@ impl CurriculumItem {
     /// Whether it loads, and takes the student's language.
     pub fn is_offered(&self) -> bool {
         let takes = |description: &Description| {
-            self.language.is_none_or(|own| description.languages.contains(&own))
+            // A project has no languages, and suits every student.
+            description.languages.is_empty()
+                || self.language.is_none_or(|own| description.languages.contains(&own))
         };
         self.description.as_ref().is_some_and(takes)
     }
@@ -163,6 +165,7 @@ impl Description {
         let mut languages = harness_languages::ALL.to_vec();
         for (name, _) in &list.parts {
             match catalog.find_part(folder, name.get_ref())?.open_without_answers()? {
+                Loaded::Exercise(part) if part.project().is_some() => {}
                 Loaded::Exercise(part) => languages.retain(|one| part.languages.contains(one)),
                 Loaded::Parts(_) => bail!("a part is an assignment itself"),
             }

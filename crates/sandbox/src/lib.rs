@@ -8,6 +8,7 @@
 //! | `Backend` | Starts commands, and says what confines them |
 //! | `ResidentProcess` | A command that stays to answer requests |
 //! | `PipedProcess` | A command whose stdin and stdout the harness holds, for a conversation |
+//! | `remove_folder` | Removes a folder that a command has written in |
 //! | `debugger` | Starts a debugger, and the program under it |
 //! | `own_executable`, `take_over` | Start and serve the copies of this binary that the backend needs |
 #![expect(clippy::disallowed_types, reason = "this crate starts processes")]
@@ -220,6 +221,13 @@ impl Sandbox {
 /// returns the exit code. Otherwise returns `None`.
 pub fn take_over() -> Option<ExitCode> {
     stage::take_over().or_else(system::take_over)
+}
+
+/// Removes a folder that commands have written in, whatever they have left there.
+pub fn remove_folder(folder: &Path) {
+    if folder.symlink_metadata().is_ok_and(|about| about.is_dir()) {
+        system::remove_folder(folder);
+    }
 }
 
 /// Runs a query of a toolchain, such as `gcc --version`. It runs unconfined and in the user's

@@ -17,6 +17,14 @@ chmod +x "${source:?}/harness"
 # Without HOME, the C library looks the user up, which can crash a static binary.
 export HOME=${HOME:-/nonexistent} HARNESS_CACHE_DIR=$PWD/cache
 
+# These are the folders that `pack` was given with --allow-read.
+allow_read=()
+if [ -s "$source/readable.txt" ]; then
+    while IFS= read -r folder; do
+        allow_read+=(--allow-read "$folder")
+    done <"$source/readable.txt"
+fi
+
 # Without Landlock, only another user id keeps a submission away from root's files: the answers, the
 # results and these scripts.
 if [ "$EUID" = 0 ] && ! "$source/harness" --sandbox-guards-files; then

@@ -3,6 +3,7 @@
 
 mod binary;
 mod libraries;
+mod project;
 
 use std::collections::BTreeSet;
 use std::io::Write;
@@ -44,7 +45,12 @@ pub fn write(
     let binary = binary::read(binary)?;
     let files = assignment_copy::files(assignment, |exercise| {
         let trials = copy::trials(engine, exercise, &exercise.cases, jobs)?;
-        copy::of(exercise, &trials, exercise.frozen.mistakes.clone())
+        let mut files = copy::of(exercise, &trials, exercise.frozen.mistakes.clone())?;
+        // Only the reference can show that the image has all that a project's commands need.
+        for (name, data) in exercise.project_reference()?.unwrap_or_default() {
+            files.insert(format!("reference/{name}"), data.bytes()?.into_owned());
+        }
+        Ok(files)
     })?;
 
     let script =
@@ -52,6 +58,7 @@ pub fn write(
     let languages = languages(assignment);
     let frameworks = frameworks(assignment);
     let libraries = libraries::list(engine, assignment)?;
+    let of_projects = project::lists(engine, assignment);
     let mut tools = vec![
         ("setup.sh", 0o755, include_str!("setup.sh").as_bytes()),
         ("run_autograder", 0o755, script.as_bytes()),
@@ -63,6 +70,7 @@ pub fn write(
     if !frameworks.is_empty() {
         tools.push(("frameworks.txt", 0o644, frameworks.as_bytes()));
     }
+    tools.extend(of_projects.iter().map(|(name, text)| (*name, 0o644, text.as_bytes())));
     let of_exercise = (files.iter()).map(|(name, text)| {
         (format!("exercises/{}/{name}", assignment.id()), 0o644, text.as_slice())
     });
@@ -75,7 +83,11 @@ pub fn longest_run(assignment: &Assignment) -> Duration {
     let of_part = |exercise: &Exercise| {
         let limits =
             exercise.languages.iter().map(|language| exercise.limits_for(Some(language)).cpu);
-        limits.max().unwrap_or_default() * exercise.cases.len() as u32 * SECONDS_PER_CPU_SECOND
+        let of_cases = match exercise.project() {
+            Some(_) => project::longest_run(exercise),
+            None => limits.max().unwrap_or_default() * exercise.cases.len() as u32,
+        };
+        of_cases * SECONDS_PER_CPU_SECOND
     };
     assignment.exercises().map(of_part).sum()
 }
@@ -87,7 +99,7 @@ fn languages(assignment: &Assignment) -> String {
         let checkers = exercise.checker_programs();
         let of_checkers =
             checkers.iter().filter_map(|checker| Some(checker.program.program()?.language));
-        for language in std::iter::once(exercise.languages[0]).chain(of_checkers) {
+        for language in exercise.languages.first().copied().into_iter().chain(of_checkers) {
             if !required.contains(&language) {
                 required.push(language);
             }

@@ -74,6 +74,46 @@ if [ -s frameworks.txt ]; then
     xargs apt-get install -qy --no-install-recommends <frameworks.txt
 fi
 
+apt_install() {
+    apt-get update -q && apt-get install -qy --no-install-recommends "$@"
+}
+
+# Installs a program that a course's command uses. Most come in a package of their own name.
+install_tool() {
+    case $1 in
+    mvn) apt_install maven "$(apt-get update -q >&2 && newest_jdk)" ;;
+    java | javac | jar) install java ;;
+    cc | gcc) install c ;;
+    c++) install cpp ;;
+    go | gofmt) install go ;;
+    node) install javascript ;;
+    npx) apt_install npm ;;
+    ctest) apt_install cmake ;;
+    ninja) apt_install ninja-build ;;
+    python) apt_install python-is-python3 ;;
+    jest) apt_install npm && npm install --global jest@29 jest-junit@16 ;;
+    pytest | ruff | black | flake8 | pylint | mypy)
+        apt_install python3-pip && PIP_BREAK_SYSTEM_PACKAGES=1 python3 -m pip install "$1"
+        ;;
+    *) apt_install "$1" ;;
+    esac
+}
+
+if [ -s packages.txt ]; then
+    mapfile -t wanted <packages.txt
+    apt_install "${wanted[@]}"
+fi
+
+if [ -s tools.txt ]; then
+    while read -r tool <&3; do
+        command -v "$tool" >/dev/null || install_tool "$tool" || true
+        if ! command -v "$tool" >/dev/null; then
+            echo "The exercise needs $tool, which cannot be installed here. Name its package in \`packages\`, or install it at the start of setup.sh." >&2
+            exit 1
+        fi
+    done 3<tools.txt
+fi
+
 while read -r language need <&3; do
     is_current "$language" || install "$language" || true
     if ./harness doctor --lang "$language"; then
@@ -97,5 +137,14 @@ while read -r module package version <&3; do
         exit 1
     fi
 done 3<libraries.txt
+
+# A project's reference must pass here. If it did not, no submission could.
+while IFS= read -r -d '' spec <&3; do
+    exercise=$(dirname "$spec")
+    if [ -d "$exercise/reference" ] && ! ./harness test "$exercise" "$exercise/reference" --all "${allow_read[@]}"; then
+        echo "The reference fails in this image. Name what it lacks in \`packages\`, or install that at the start of setup.sh." >&2
+        exit 1
+    fi
+done 3< <(find exercises -name exercise.toml -print0)
 
 ./harness doctor

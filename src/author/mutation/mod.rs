@@ -83,6 +83,10 @@ impl Verification<'_> {
 
     /// Chooses the reference in the language that was asked for, or else the quickest to build.
     fn reference_to_mutate(&self, exercise: &Exercise) -> Result<Solution> {
+        anyhow::ensure!(
+            exercise.project().is_none(),
+            "a project cannot be mutated; drop --mutate, and put mistakes of your own in wrong/"
+        );
         let wanted = self.mutated_language;
         let mut references = exercise.references()?;
         references.retain(|reference| {

@@ -33,9 +33,15 @@ pub fn expand(
             Some(own) => super::checker::load(folder, spec, Some(own), interface)?,
             None => checker.clone(),
         };
-        for case in
+        let commands = super::project::own_commands(spec, table)?;
+        if commands.build.is_some() && checker.is_interactive() {
+            let why = "an interactive case cannot have its own `build`; move it to [project]";
+            return Err(Problem::at(table, why));
+        }
+        for mut case in
             (CaseTable { folder, spec, interface, checker, table }).cases(cases.len() + 1)?
         {
+            case.origin.written_mut().commands = commands.clone();
             check_searches(&case).map_err(|error| Problem::at(table, error))?;
             if !names.insert(case.name.clone()) {
                 return Err(Problem::at(

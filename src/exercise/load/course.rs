@@ -140,11 +140,12 @@ fn add_support(
     paths.retain(|path| !is_hidden(path) && !is_visible(path));
     // A support folder often also holds the test files, and starters for the files to hand in.
     // Those are left out.
-    let elsewhere = spec.tests.iter().map(|table| &table.get_ref().file).chain(&spec.hand_in);
+    let elsewhere = spec.tests.iter().flat_map(|table| &table.get_ref().file).chain(&spec.hand_in);
     let elsewhere: Vec<_> =
         elsewhere.filter_map(|name| SlashPath::new(name.get_ref()).normalised()).collect();
     let is_leftover = |inner: &str| {
-        spec.tests.iter().any(|table| is_leftover_of(inner, table.get_ref().file.get_ref()))
+        let mut files = spec.tests.iter().flat_map(|table| &table.get_ref().file);
+        files.any(|file| is_leftover_of(inner, file.get_ref()))
     };
     paths.retain(|inner| *inner == path || !(elsewhere.contains(inner) || is_leftover(inner)));
     let has_tests = !spec.tests.is_empty();
@@ -191,7 +192,7 @@ pub fn give_hidden_data(spec: &Spec, course: &Course, cases: &mut [Case]) -> Res
         case.origin.written_mut().hidden_data = course.hidden.assets.clone();
         has_hidden_case = true;
     }
-    if !course.tests.is_empty() {
+    if !course.tests.is_empty() || course.project.is_some() {
         return Ok(());
     }
     if !has_hidden_case {

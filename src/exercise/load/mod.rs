@@ -7,6 +7,7 @@ mod course;
 mod doctests;
 mod interface;
 mod program_case;
+mod project;
 mod student_tests;
 mod test_files;
 
@@ -17,6 +18,7 @@ use harness_base::path::SlashPath;
 use harness_languages::Language;
 use toml::Spanned;
 
+use super::project::HandIn;
 use super::spec::{self, Problem, Spec};
 use super::{
     About, Course, Exercise, Folder, Frozen, Generator, Interface, OtherNames, PartList, Template,
@@ -71,17 +73,22 @@ fn assemble(id: String, folder: &Folder, spec: Spec, about: About) -> Result<Exe
             .push(harness_languages::UNCHECKED_BOUNDS.to_owned());
     }
     let file = file(&spec)?;
-    let mut course = course::load(folder, &spec, &interface, &file)?;
-    test_files::add_all(&mut course, folder, &spec, &file)?;
+    let (course, languages) = match &spec.project {
+        Some(table) => (project::load(folder, &spec, table)?, Vec::new()),
+        None => {
+            project::refuse_keys_of_projects(&spec)?;
+            let mut course = course::load(folder, &spec, &interface, &file)?;
+            test_files::add_all(&mut course, folder, &spec, &file)?;
+            let languages = fit_for_rules(&spec, languages(&spec, &interface, &course)?)?;
+            (course, by_compiler(&spec, languages)?)
+        }
+    };
     let mut exercise = Exercise {
         id,
         folder: folder.clone(),
         file,
         other_names: if spec.require_file_name { OtherNames::Refused } else { OtherNames::Noted },
-        languages: by_compiler(
-            &spec,
-            fit_for_rules(&spec, languages(&spec, &interface, &course)?)?,
-        )?,
+        languages,
         puzzle: spec.puzzle,
         limits: spec.limits.as_ref().map_or(Ok(spec::Limits::default()), limits)?,
         flags,
@@ -101,6 +108,7 @@ fn assemble(id: String, folder: &Folder, spec: Spec, about: About) -> Result<Exe
     };
     course::give_hidden_data(&spec, &exercise.course, &mut exercise.cases)?;
     student_tests::add(&mut exercise, &spec)?;
+    project::check_cases(&spec, &exercise.course, &exercise.cases)?;
     Ok(exercise)
 }
 
@@ -167,6 +175,10 @@ fn fit_for_rules(
 ) -> Result<Vec<&'static Language>, Problem> {
     for table in &spec.rule {
         let rule = spec::RuleTable::rule(table)?;
+        if table.get_ref().command.is_some() && spec.languages.is_empty() && languages.len() > 1 {
+            let why = "a command may find nothing wrong in a language that it does not read; list those that it checks, as in languages = [\"python\"]";
+            return Err(Problem::at(table, why));
+        }
         let Some(why) = languages.iter().find_map(|language| rule.obstacle(language)) else {
             continue;
         };
@@ -207,7 +219,8 @@ fn by_compiler(
 fn file(spec: &Spec) -> Result<String, Problem> {
     let asked = spec
         .hand_in
-        .first()
+        .iter()
+        .find(|name| HandIn::is_literal(name.get_ref()) || spec.project.is_none())
         .and_then(|name| SlashPath::new(name.get_ref()).file_name().split('.').next());
     let usual = asked.unwrap_or("solution");
     Ok(spec.file.as_ref().map_or(Ok(usual), stem)?.to_owned())

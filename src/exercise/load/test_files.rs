@@ -36,8 +36,11 @@ fn add(
     table: &Spanned<spec::Tests>,
     stem: &str,
 ) -> Result<(), Problem> {
-    let spec::Tests { file, framework, points, hidden, run_disabled, isolate, test } =
+    let spec::Tests { file, framework, points, hidden, run_disabled, isolate, .. } =
         table.get_ref();
+    let Some(file) = file else {
+        return Err(Problem::at(table, "the key `file` is missing; add it"));
+    };
     let refused = |why: String| Err(Problem::at(file, why));
     let mut source = folder.source(inside(file)?).map_err(|error| Problem::at(file, error))?;
     let language = match Language::of_file(&source.name) {
@@ -89,6 +92,24 @@ fn add(
         ));
     }
     course.path_by_name.insert(source.name.clone(), path);
+    course.tests.push(TestFile {
+        source,
+        path: file.get_ref().clone(),
+        framework,
+        points: super::cases::points(table, *points)?,
+        hidden: *hidden,
+        runs_disabled: *run_disabled,
+        is_isolated: *isolate,
+        settings: settings(table.get_ref())?,
+        listing: None,
+    });
+    Ok(())
+}
+
+/// Returns the settings for single tests, in the order in which the spec gives them.
+pub fn settings(
+    spec::Tests { test, hidden, .. }: &spec::Tests,
+) -> Result<Vec<TestSetting>, Problem> {
     let mut entries: Vec<_> = test.iter().collect();
     entries.sort_by_key(|(pattern, _)| pattern.span().start);
     let mut settings = Vec::new();
@@ -105,16 +126,5 @@ fn add(
             hidden: one.hidden,
         });
     }
-    course.tests.push(TestFile {
-        source,
-        path: file.get_ref().clone(),
-        framework,
-        points: super::cases::points(table, *points)?,
-        hidden: *hidden,
-        runs_disabled: *run_disabled,
-        is_isolated: *isolate,
-        settings,
-        listing: None,
-    });
-    Ok(())
+    Ok(settings)
 }

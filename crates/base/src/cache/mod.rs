@@ -104,6 +104,7 @@ pub fn are_intact<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> bool {
     entries.into_iter().filter(|entry| !entry.is_intact()).count() == 0
 }
 
+#[derive(Clone)]
 pub struct Cache {
     source_hash: &'static str,
     root: PathBuf,

@@ -39,6 +39,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use anyhow::{Result, ensure};
 use connection::Connection;
+pub use keeper::folders::remove_folder;
 pub use os::own_executable;
 pub use piped::PipedProcess;
 

@@ -102,6 +102,10 @@ impl Backend {
     pub fn release(&self, _: PipedProcess) {}
 }
 
+pub fn remove_folder(folder: &std::path::Path) {
+    let _ = harness_base::platform::remove_dir_all(folder);
+}
+
 pub fn own_executable() -> io::Result<PathBuf> {
     std::env::current_exe()
 }

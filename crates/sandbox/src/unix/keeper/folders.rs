@@ -78,6 +78,10 @@ impl Drop for Scratch {
     }
 }
 
+pub fn remove_folder(folder: &Path) {
+    drop(Scratch(folder.to_owned()));
+}
+
 fn fresh_name(parent: &Path) -> PathBuf {
     parent.join(format!("harness-{:016x}", fastrand::u64(..)))
 }

@@ -1,7 +1,7 @@
 //! The keeper: the process that starts, watches and ends commands for the harness.
 
 mod files;
-mod folders;
+pub mod folders;
 mod launch;
 mod run;
 mod sampler;

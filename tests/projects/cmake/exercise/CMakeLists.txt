@@ -1,0 +1,12 @@
+cmake_minimum_required(VERSION 3.21)
+project(gcd C)
+add_library(gcd SHARED src/gcd.c)
+add_executable(check tests/check.c)
+target_link_libraries(check gcd)
+
+enable_testing()
+add_test(NAME coprime COMMAND check 4 9 1)
+add_test(NAME multiple COMMAND check 12 4 4)
+add_test(NAME zero COMMAND check 7 0 7)
+add_test(NAME switched_off COMMAND check 1 1 0)
+set_tests_properties(switched_off PROPERTIES DISABLED TRUE)

@@ -1,0 +1,1 @@
+SELECT team, MAX(pay) FROM staff;

@@ -1,0 +1,1 @@
+CREATE TABLE staff (name TEXT, team TEXT, pay INTEGER);
