@@ -3,13 +3,15 @@
 
 Each submission is a Python program of about 60 lines in a Canvas zip: a part that everyone has, two
 functions from a pool that many draw on, and four of its own. One in fifty is a renamed and reordered
-copy of the one before, and every such copy must be listed. Peak memory is as Linux reports it.
+copy of the one before. The last fifth of the class are a ring: they copy one program, and each
+replaces a function of it. Every copy and the whole ring must be listed, and nobody else. Peak memory
+is as Linux reports it.
 """
 
 from __future__ import annotations
 
 import argparse
-import csv
+import json
 import os
 import random
 import subprocess
@@ -21,6 +23,7 @@ from typing import NamedTuple
 
 POOL = 40
 COPY_EVERY = 50
+RING_SHARE = 0.2
 MAX_MIB = 1024
 # A submission may take this many times more CPU time in the largest class than in the smallest.
 MAX_RATIO = 2.0
@@ -51,37 +54,45 @@ def function(seed: int, name: str) -> str:
     return f"def {name}_{seed}({name}, items):\n{body}\n"
 
 
-def write_class(download: Path, size: int) -> set[tuple[str, str]]:
-    """Returns the pairs of an original and its copy."""
-    copies = set()
+def own_seeds(author: int) -> list[int]:
+    return [POOL + 1 + 4 * author + own for own in range(4)]
+
+
+def write_class(download: Path, size: int) -> set[frozenset[str]]:
+    """Returns the groups of students who have one source."""
+    by_author: dict[int, set[str]] = {}
+    ring_start = size - int(RING_SHARE * size)
     with zipfile.ZipFile(download, "w", zipfile.ZIP_DEFLATED) as archive:
         for n in range(size):
-            author = n - 1 if n % COPY_EVERY == 1 else n
+            author = min(ring_start, n - 1 if n % COPY_EVERY == 1 else n)
+            by_author.setdefault(author, set()).add(f"student{n:06}")
             seeds = [POOL, *random.Random(author).sample(range(POOL), 2)]
-            seeds += [POOL + 1 + 4 * author + own for own in range(4)]
+            seeds += own_seeds(author)
+            if author == ring_start:
+                seeds[-1] = own_seeds(n)[-1]
             if author != n:
                 seeds.reverse()
-                copies.add((f"student{author:06}", f"student{n:06}"))
             archive.writestr(
                 f"student{n:06}_{100000 + n}_{500000 + n}_work.py",
                 "".join(function(seed, f"v{n}") for seed in seeds),
             )
-    return copies
+    return {frozenset(group) for group in by_author.values() if len(group) > 1}
 
 
 def measure(harness: Path, size: int) -> Measured:
     with tempfile.TemporaryDirectory() as folder:
-        download, table = Path(folder, "class.zip"), Path(folder, "pairs.csv")
-        copies = write_class(download, size)
-        command = [str(harness), "similar", str(download), "--format", "csv"]
-        with table.open("w") as out, subprocess.Popen(command, stdout=out) as process:
+        download, result = Path(folder, "class.zip"), Path(folder, "rings.json")
+        groups = write_class(download, size)
+        command = [str(harness), "similar", str(download), "--format", "json"]
+        with result.open("w") as out, subprocess.Popen(command, stdout=out) as process:
             _, status, usage = os.wait4(process.pid, 0)
         if status != 0:
             sys.exit(f"{' '.join(command)} failed")
-        with table.open(newline="") as rows:
-            pairs = [(r["student_a"], r["student_b"]) for r in csv.DictReader(rows)]
-    if set(pairs[: len(copies)]) != copies:
-        sys.exit(f"of {size} submissions, the {len(copies)} copies did not come first")
+        rings = json.loads(result.read_text())["rings"]
+    found = {frozenset(ring["students"]) for ring in rings}
+    if found != groups:
+        missed, wrong = len(groups - found), len(found - groups)
+        sys.exit(f"of {size} submissions, {missed} groups missed and {wrong} wrong")
     return Measured(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
 
