@@ -34,6 +34,12 @@ impl Roster {
         names.collect()
     }
 
+    /// Whether two students, given by index, handed in one upload as a group.
+    pub fn are_partners(&self, a: usize, b: usize) -> bool {
+        let upload = |at: usize| Some(self.students.get(at)?.files.first()?.entry);
+        upload(a).is_some() && upload(a) == upload(b)
+    }
+
     pub fn code_of(&self, student: &Student) -> Result<StudentCode> {
         let folder = tempfile::tempdir().context("cannot make a temporary folder; check TMPDIR")?;
         let refusal =

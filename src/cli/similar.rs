@@ -76,7 +76,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         options.path.display(),
         text::count(compared, "student")
     );
-    let findings = comparison.find(options.min, |_, _| false);
+    let findings = comparison.find(options.min, |a, b| roster.are_partners(a, b));
     findings.notes.iter().for_each(|words| note(console, words));
     if !findings.set_aside.is_empty() {
         let students: Vec<_> = findings.set_aside.iter().map(|&at| &names[at]).collect();

@@ -188,3 +188,13 @@ fn bad_input_is_explained() {
     desk.run(&["similar", "class", "--starter", "class"]).expect(2, &["is a folder"]);
     desk.run(&["similar", "class", "--min", "50"]).expect(2, &["from 0 to 1"]);
 }
+
+#[test]
+fn a_passage_of_a_notebook_is_named_by_its_cells() {
+    let desk = Desk::new();
+    let cell = |code: String| serde_json::json!({ "cell_type": "code", "source": code });
+    let cells = [cell(python(&[3])), cell(python(&[1]))];
+    let notebook = serde_json::json!({ "nbformat": 4, "metadata": {}, "cells": cells });
+    desk.write("class/ada.ipynb", notebook.to_string()).write("class/bob.py", python(&[1]));
+    desk.run(&["similar", "class"]).expect(0, &["(cell 2, line 1 to cell 2, line 8) and bob.py"]);
+}

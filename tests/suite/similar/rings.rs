@@ -118,3 +118,24 @@ fn a_starter_that_was_not_named_makes_no_ring() {
     }
     desk.run(&["similar", "class"]).expect(0, &[": 0 pairs", "little but code", "s00; s01"]);
 }
+
+#[test]
+fn a_group_that_hands_in_together_is_no_ring() {
+    let desk = Desk::new();
+    let metadata = "\
+submission_7:
+  :submitters:
+  - :name: Ada
+  - :name: Bob
+  - :name: Cy
+submission_8:
+  :submitters:
+  - :name: Di
+";
+    desk.write("class/submission_metadata.yml", metadata)
+        .write("class/submission_7/work.py", python(&[1, 2, 3]))
+        .write("class/submission_8/work.py", python(&[4, 5, 6]));
+    assert_eq!(rings(&desk, &[]), [""; 0]);
+    desk.write("class/submission_8/work.py", python(&[1, 2, 3]));
+    assert_eq!(rows(&desk, &[]), ["Ada,Di,1.000", "Bob,Di,1.000", "Cy,Di,1.000"]);
+}
