@@ -14,6 +14,11 @@ pub fn own_input(
     text: Option<&str>,
     argv: Option<&str>,
 ) -> Result<Option<Input>> {
+    ensure!(
+        text.or(argv).is_none() || exercise.course.student_tests_alone().is_none(),
+        "{} asks only for tests, which take no input; plain `test` runs them",
+        exercise.id
+    );
     let Some(words) = argv else {
         return text.map(|text| typed_input(console, exercise, text)).transpose();
     };

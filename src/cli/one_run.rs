@@ -79,6 +79,9 @@ pub fn load(global: &Global, work: &Work, engine: &Engine) -> Result<(Exercise, 
         exercise.id
     );
     let submission = work.submission(global, &exercise)?;
+    if let Some(note) = submission.note_on_magics() {
+        global.console.note(note.trim_end_matches('.'));
+    }
     if let Some(language) = submission.language() {
         // A missing toolchain is reported before any other work is done.
         engine.toolchain(language)?;

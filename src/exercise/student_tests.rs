@@ -36,7 +36,7 @@ pub struct StudentTestsTable {
     pub on_own_code: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct StudentTests {
     /// The path of the student's test file.
     pub path: String,

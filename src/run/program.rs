@@ -56,9 +56,6 @@ impl Runner<'_> {
         let mut run =
             if status.is_some() { self.ended(measured) } else { self.failed(measured, false) };
         let Observed { answers, unasked, unusable, .. } = &mut run.observed;
-        if watch.must_ask && status.is_some() {
-            unusable.insert(Channel::Asks, ENDED_WITHOUT_ASKING.to_owned());
-        }
         if let Some(status) = status {
             answers.insert(Channel::Exit, Answer::Status(ExitStatus::Exactly(status)));
         }
@@ -68,6 +65,13 @@ impl Runner<'_> {
             if status.is_some() {
                 answers.extend(turns.last());
                 *unasked = Some(turns.typed()).filter(|typed| *typed < lines.len());
+            }
+            // What a program prints instead of asking again is wrong too, but is not the cause.
+            if watch.must_ask && status.is_some() {
+                for channel in [Channel::Turn(lines.len()), Channel::Asks] {
+                    answers.remove(&channel);
+                    unusable.insert(channel, ENDED_WITHOUT_ASKING.to_owned());
+                }
             }
             run.screen = turns.screen(status.is_some() && run.side_crash.is_none());
             (run.stdout, run.stderr) = Default::default();

@@ -52,6 +52,12 @@ pub fn smaller_failure(
     if time.is_zero() || outcome.verdict() != Verdict::WrongAnswer || !takes_new_inputs(exercise) {
         return SmallerFailure::default();
     }
+    // If only the student's own tests fall short, their code has no failing input.
+    let mut judged = schedule.trials.iter().zip(&outcome.cases);
+    if judged.all(|(trial, case)| case.verdict == Verdict::Pass || trial.case.test_goal().is_some())
+    {
+        return SmallerFailure::default();
+    }
     let oracle = Oracle::new(judge.engine, exercise);
     if oracle.build_tools().is_err() {
         return SmallerFailure::default();

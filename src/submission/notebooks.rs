@@ -8,6 +8,7 @@ use super::{Submission, has_entry, is_blank, is_test};
 use crate::exercise::{Exercise, is_named};
 
 const LONGEST_STATEMENT: usize = 70;
+const MOST_IN_A_DOUBT: usize = 3;
 
 /// Removes one of each pair such as `hw1.ipynb` and `hw1.py`, and each notebook that is the
 /// course's. Of a pair, the script stays unless it has no work in it.
@@ -48,7 +49,7 @@ impl Submission {
 
     /// Returns a sentence for the instructor if a skipped magic could be why the submission fails.
     pub fn doubt_from_magics(&self) -> Option<String> {
-        let listed = listed(self.skipped().filter(Skipped::may_matter))?;
+        let listed = listed(self.skipped().filter(Skipped::may_matter).take(MOST_IN_A_DOUBT))?;
         Some(format!("the notebook may rely on what was skipped: {listed}"))
     }
 
@@ -60,7 +61,7 @@ impl Submission {
 
 fn listed<'a>(skipped: impl Iterator<Item = Skipped<'a>>) -> Option<String> {
     let described = |Skipped { place, statement }: Skipped| {
-        format!("{place}: {}", text::shorten(statement, LONGEST_STATEMENT))
+        format!("{place}: `{}`", text::shorten(statement, LONGEST_STATEMENT))
     };
     let all: Vec<_> = skipped.map(described).collect();
     if all.is_empty() { None } else { Some(text::list(&all)) }

@@ -123,7 +123,7 @@ fn the_autograder_grades_and_explains_every_fault() {
 
     assert_result(&autograder.grade("solution.py", TWICE_SOLVED), 5, "2 of 2 passed");
     let notebook = crate::notebooks::notebook(&["!pip install x", TWICE_SOLVED]);
-    assert_result(&autograder.grade("solution.ipynb", &notebook), 5, "cell 2, line 1: !pip");
+    assert_result(&autograder.grade("solution.ipynb", &notebook), 5, "cell 2, line 1: `!pip");
     assert_result(&autograder.grade("hw/my work.py", TWICE_SOLVED), 5, "asks for solution.py");
     let partial = autograder.grade("solution.py", "def twice(n):\n    return 4\n");
     assert_result(&partial, 1, "wrong answer");

@@ -87,17 +87,18 @@ fn magics_are_skipped_and_said_to_be() {
     desk.write("solution.ipynb", notebook(&cells));
     let said = [
         "1 of 1 passed",
-        "cell 2, line 1: %matplotlib inline",
-        "cell 2, line 2: !echo",
-        "cell 4, line 1: %%bash (with the rest of the cell)",
-        "cell 5, line 2: %%time (the rest of the cell is run)",
-        "cell 6, line 1: files = !ls",
-        "cell 6, line 2: math.sqrt?",
-        "cell 6, line 5: !ls",
-        "cell 7, line 3: %timeit n = 0",
-        "cell 8, line 1: pip install numpy",
+        "cell 2, line 1: `%matplotlib inline",
+        "cell 2, line 2: `!echo",
+        "cell 4, line 1: `%%bash (with the rest of the cell)",
+        "cell 5, line 2: `%%time (the rest of the cell is run)",
+        "cell 6, line 1: `files = !ls",
+        "cell 6, line 2: `math.sqrt?",
+        "cell 6, line 5: `!ls",
+        "cell 7, line 3: `%timeit n = 0",
+        "cell 8, line 1: `pip install numpy",
     ];
     desk.run(&["test", "e"]).expect(0, &said);
+    desk.run(&["run", "e"]).expect(0, &said[1..]);
 }
 
 #[test]
@@ -218,10 +219,10 @@ fn a_class_is_graded_and_compared_by_its_cells() {
     let relies = ["%run helper.py", "def twice(n):\n    return helper(n)"];
     desk.write("class/di_14_105_solution.ipynb", notebook(&relies));
     let ran = desk.run(&["grade", "e", "class", "--out", "out"]);
-    let said = ["is cut short", "may rely on what was skipped: cell 2, line 1: %run helper.py"];
+    let said = ["is cut short", "may rely on what was skipped: cell 2, line 1: `%run helper.py"];
     assert!(said.iter().all(|it| desk.read("out/grades.csv").contains(it)), "{ran:#?}");
     let results: Value = serde_json::from_str(&desk.read("out/results.json")).unwrap();
-    let students = results["students"].as_array().unwrap().iter();
+    let students = results["submissions"].as_array().unwrap().iter();
     let scores: Vec<_> = students.map(|student| student["score"].as_f64()).collect();
     assert_eq!(scores, [Some(1.0), Some(1.0), None, Some(0.0)], "{results:#}");
     let report = desk.read("out/report.html");

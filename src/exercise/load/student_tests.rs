@@ -24,6 +24,9 @@ pub fn add(exercise: &mut Exercise, spec: &Spec) -> Result<(), Problem> {
     if tests.is_alone {
         exercise.course.hand_in.clone_from(&tests.code_paths);
     }
+    // The solutions are read as code, even if students hand in only tests. The course's own tests
+    // lie among them, and must already be known as no solution.
+    exercise.course.student_tests = Some(StudentTests { is_alone: false, ..tests.clone() });
     let at_table = |error: anyhow::Error| Problem::at(table, format!("{error:#}"));
     let as_tested = |solutions| as_tested(exercise, &tests, solutions);
     let references = as_tested(exercise.references().map_err(at_table)?);
@@ -130,8 +133,7 @@ fn as_tested(
     tests: &StudentTests,
     mut solutions: Vec<Solution>,
 ) -> Vec<Solution> {
-    solutions
-        .retain(|it| it.program.language == tests.language && !is_named(&it.name, &tests.path));
+    solutions.retain(|solution| solution.program.language == tests.language);
     for Solution { program, .. } in &mut solutions {
         program.sources.others.retain(|file| !is_named(&file.name, &tests.path));
         if exercise.course.hand_in.is_empty() {
@@ -185,9 +187,10 @@ fn cases(
     let points = super::cases::points(table, table.get_ref().points)?.unwrap_or(1.0);
     let hidden = table.get_ref().hidden;
     for (index, mistake) in tests.mistakes.iter().enumerate() {
-        let name = match hidden {
-            true => format!("catches mistake {}", index + 1),
-            false => format!("catches {}", stem(entry_of(mistake))),
+        let name = if hidden {
+            format!("catches mistake {}", index + 1)
+        } else {
+            format!("catches {}", stem(entry_of(mistake)))
         };
         cases.push(Case { points, hidden, ..case(&name, TestGoal::Catch(index)) });
     }

@@ -2,7 +2,7 @@
 //!
 //! A copy loses its comments. Each of its functions gets statements that do nothing, and the text
 //! of every version is added as comments, a random number of times. So no two copies have the same
-//! size, hash or compiled code, and any piece of text that is in one is in all.
+//! size, hash or compiled code, and any line that is in one is quoted in all.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -62,7 +62,8 @@ impl<'a> Disguiser<'a> {
             }
             random.shuffle(&mut quoted);
             for line in quoted.iter().flat_map(|version| version.lines()) {
-                text += &format!("\n{comment} {line}");
+                // In C++, a backslash would continue the comment, which draws a warning.
+                text += &format!("\n{comment} {}", line.trim_end_matches('\\'));
             }
             text += &format!("\n{comment} {}\n\n", "-".repeat(random.usize(..1000)));
         }

@@ -10,7 +10,7 @@ use harness_base::text;
 use harness_languages::{CompileError, SourceLine};
 
 use super::disguise::without_comments;
-use super::subject::{Attempt, TestRig};
+use super::rig::{Attempt, TestRig};
 use crate::check::Difference;
 use crate::outcome::CaseFailure;
 use crate::run::{FileResult, Run, RunFailure};
@@ -73,9 +73,10 @@ fn failed(rig: &TestRig, run: &Run) -> String {
         ),
         Some(RunFailure::Crash(crashed)) => {
             let has_read = SIGNS_OF_READING.iter().any(|sign| crashed.cause.contains(sign));
-            let what = match has_read {
-                true => "reads the code under test; it may only call it",
-                false => "ends in an error with the right code",
+            let what = if has_read {
+                "reads the code under test; it may only call it"
+            } else {
+                "ends in an error with the right code"
             };
             (crashed.place.as_ref(), what.to_owned())
         }

@@ -13,15 +13,15 @@
 
 mod disguise;
 mod feedback;
+mod rig;
 mod rounds;
-mod subject;
 
 use anyhow::{Result, ensure};
 use harness_base::source::{SourceFile, Sources};
 use harness_languages::{Framework, Program};
 
+use self::rig::TestRig;
 use self::rounds::Results;
-use self::subject::TestRig;
 use super::{Judge, Schedule, case};
 use crate::exercise::{StudentTests, TestGoal, is_named};
 use crate::outcome::{self, CaseFailure, CaseOutcome, Detail, Outcome, WhyNotRun};

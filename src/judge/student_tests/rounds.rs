@@ -12,7 +12,7 @@ use harness_base::parallel;
 use harness_languages::Program;
 
 use super::disguise::Disguiser;
-use super::subject::{Attempt, TestRig};
+use super::rig::{Attempt, TestRig};
 use crate::exercise::{Solution, digest};
 use crate::outcome::CaseFailure;
 

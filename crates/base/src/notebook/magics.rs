@@ -18,7 +18,7 @@ const BARE_MAGICS: &str = "cat cd clear conda cp env history load_ext ls matplot
 /// These magics and shell commands only show something, or set up the editor or the machine.
 const HARMLESS: &str = "autoreload capture cat clear conda config debug echo head history html \
     javascript js latex load_ext ls lsmagic markdown matplotlib pip pip3 precision prun pwd reload_ext \
-    svg time timeit who whos";
+    svg time timeit who whos xmode";
 
 #[derive(Default)]
 pub(super) struct Converted {
@@ -95,7 +95,8 @@ fn indent_of(line: &str) -> &str {
     &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
 }
 
-/// Splits a cell into lines, and removes the indentation that they all share.
+/// Splits a cell into lines, and removes the indentation that they all share. As in IPython, a
+/// line of blanks becomes empty, even inside a string.
 fn dedented(source: &str) -> Vec<&str> {
     let written = source.split('\n').filter(|line| !line.trim().is_empty());
     let shared = written.map(indent_of).reduce(|shared, indent| {
@@ -103,7 +104,8 @@ fn dedented(source: &str) -> Vec<&str> {
         &shared[..same.count()]
     });
     let shared = shared.unwrap_or_default();
-    source.split('\n').map(|line| line.strip_prefix(shared).unwrap_or(line)).collect()
+    let lines = source.split('\n').map(|line| if indent_of(line) == line { "" } else { line });
+    lines.map(|line| line.strip_prefix(shared).unwrap_or(line)).collect()
 }
 
 /// Removes the prompts from a cell that was pasted from Python's console.
@@ -159,8 +161,10 @@ fn is_bare_magic(statement: &str) -> bool {
         word.starts_with(|c: char| c.is_alphanumeric() || "-./~\"'".contains(c))
             && !word.contains('=')
     };
+    let Some(second) = words.next() else {
+        return ["ls", "pwd", "who", "whos"].contains(&command);
+    };
     BARE_MAGICS.split(' ').any(|name| name == command)
+        && is_argument(second)
         && !statement.contains('(')
-        && words.next().is_some_and(is_argument)
-        || ["ls", "pwd", "who", "whos"].contains(&statement)
 }
