@@ -53,7 +53,10 @@ class Runner(doctest.DocTestRunner):
     ) -> None:
         if self.outcome:
             return
-        expected, got = shown(example.want), shown(got.replace(self.reporter.folder, ""))
+        expected, got = (
+            shown(example.want),
+            shown(got.replace(self.reporter.folder, "")),
+        )
         self.outcome = {
             "event": "failed",
             "frames": self.place(test, example),

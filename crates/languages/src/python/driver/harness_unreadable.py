@@ -17,7 +17,15 @@ if TYPE_CHECKING:
 # src/judge/student_tests/feedback.rs looks for these words.
 REFUSAL = "the code under test cannot be read; a test may only call it"
 # These packages read source in order to run it, or to describe a failure.
-READERS = {"_pytest", "doctest", "hypothesis", "runpy", "traceback", "unittest", "warnings"}
+READERS = {
+    "_pytest",
+    "doctest",
+    "hypothesis",
+    "runpy",
+    "traceback",
+    "unittest",
+    "warnings",
+}
 
 
 def file_name(path: object) -> str:
