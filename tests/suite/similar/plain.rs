@@ -70,3 +70,16 @@ fn unfinished_strings_and_comments_do_no_harm() {
     }
     desk.run(&["similar", "class"]).expect(0, &["Compared 5 students"]);
 }
+
+#[test]
+#[cfg(unix)]
+fn the_report_of_a_project_shows_a_copy_in_sql() {
+    let desk = Desk::new();
+    let spec = "hand_in = [\"*.sql\"]\n[project]\n[[case]]\nrun = \"echo 1\"\nexpect = \"1\"\n";
+    desk.exercise("queries", spec)
+        .write("class/ada/q.sql", QUERY)
+        .write("class/bob/q.sql", QUERY.to_lowercase())
+        .write("class/cy/q.sql", OTHER_QUERY);
+    desk.run(&["grade", "queries", "class", "--out", "out"]).expect(0, &[]);
+    assert!(desk.read("out/report.html").contains("ada and bob"));
+}
