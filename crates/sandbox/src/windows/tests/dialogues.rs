@@ -55,6 +55,13 @@ fn the_end_of_input_is_a_wait_only_when_it_is_asked_for() {
 }
 
 #[test]
+fn a_command_that_must_ask_again_is_ended_only_if_it_does() {
+    let asking = |steps: &[&str]| Command { ends_when_asking: true, ..script(steps) };
+    assert_eq!(marked(&asking(&["<echo>", "> ", "<read>", "<sleep>"]), "1"), "|1\n> |");
+    assert_eq!(marked(&asking(&["<echo>", "<pause>", "> "]), "1"), "|1\n> ");
+}
+
+#[test]
 fn long_lines_arrive_whole() {
     let text = [999, 1000, 4096, 20_000].map(|length| "é\t".repeat(length / 3) + "\n").concat();
     let expected = format!("|{}", text.replace('\n', "\n|"));
