@@ -77,9 +77,10 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
             Observed { answers: [(expected.channel.clone(), got)].into(), ..Observed::default() };
         let (ruling, _) =
             Check::new(&engine, &exercise, options.strict)?.ruling_for(&trial, &observed)?;
-        ruling
-            .difference
-            .map_or(Ok(ruling.notes), |difference| Err(CaseFailure::Answer(difference)))
+        match ruling.difference {
+            Some(difference) => Err(CaseFailure::Answer(difference)),
+            None => Ok(ruling.notes),
+        }
     };
     global.console.out(if checked.is_ok() { "SUCCESS\n" } else { "failure\n" });
     match &checked {
