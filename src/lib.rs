@@ -27,6 +27,7 @@ mod report;
 mod rules;
 mod run;
 mod score;
+mod server;
 mod similar;
 mod stress;
 mod submission;

@@ -7,7 +7,6 @@ use harness_base::cache::Key;
 use harness_base::parallel;
 use harness_base::path::SlashPath;
 
-use super::Shard;
 use super::choose::UnpackedWork;
 use super::feedback_canvas::can_carry_feedback;
 use super::part_judge::PartJudge;
@@ -15,6 +14,7 @@ use super::record::{self, Attachment, PartRecord, StudentRecord};
 use super::roster::Roster;
 use super::store::{self, Manifest, PartWorth, Store};
 use super::student::{Student, Upload};
+use super::{Shard, other_files};
 use crate::assignment::Assignment;
 use crate::outcome::WhyNotRun;
 use crate::similar;
@@ -102,6 +102,7 @@ impl Batch<'_> {
                 .or(student.files.first())
                 .map(|upload| self.attachment(upload, None)),
             parts: self.judges.iter().map(PartJudge::unjudged).collect(),
+            other_files: None,
         };
         let reused = catching_panics(|| self.fill(&mut new, old.as_ref(), student, jobs))
             .unwrap_or_else(|error| {
@@ -140,6 +141,11 @@ impl Batch<'_> {
             }
             reused.push(result.unwrap_or(false));
         }
+
+        let graded: Vec<_> = new.parts.iter().flat_map(|part| &part.graded.sources).collect();
+        let others =
+            other_files::keep(self.store, &student.slug, scratch.path(), work.names(), &graded)?;
+        new.other_files = Some(others);
 
         // The submission time is that of the latest upload that contains graded code. So if a
         // student adds an essay after the deadline, their code does not become late.

@@ -13,8 +13,8 @@ const DAY_SECONDS: i64 = 86_400;
 /// The smallest and the largest offset from UTC that any time zone has, in hours.
 const EXTREME_OFFSETS: [i8; 2] = [-12, 14];
 
-pub struct Calendar<'a> {
-    pub policy: &'a LatePolicy,
+pub struct Calendar {
+    pub policy: LatePolicy,
     zone: Option<TimeZone>,
     offset: Option<Offset>,
     /// A cache of the time zones that the course may be in. It is filled on first use, because the
@@ -22,11 +22,11 @@ pub struct Calendar<'a> {
     candidates: OnceCell<Vec<TimeZone>>,
 }
 
-impl<'a> Calendar<'a> {
-    pub fn new(policy: &'a LatePolicy) -> Result<Self> {
+impl Calendar {
+    pub fn new(policy: &LatePolicy) -> Result<Self> {
         let zone = policy.zone.as_deref().map(TimeZone::get).transpose();
         Ok(Self {
-            policy,
+            policy: policy.clone(),
             zone: zone.context("this machine does not know the `zone` of [late]")?,
             offset: policy.offset_seconds.and_then(|seconds| Offset::from_seconds(seconds).ok()),
             candidates: OnceCell::new(),

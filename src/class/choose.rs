@@ -104,6 +104,11 @@ impl<'a> UnpackedWork<'a> {
         })
     }
 
+    /// Returns the path of every file, relative to the folder that they were unpacked into.
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
     /// Chooses what to grade for each part.
     pub fn choose(&self, assignment: &Assignment) -> Vec<Choice> {
         let neighbours = Neighbours::of(&self.root);
@@ -181,7 +186,7 @@ impl<'a> UnpackedWork<'a> {
                     return Choice::Grade(chosen);
                 }
                 format!(
-                    "{} came after {}, and may replace it; in the unpacked download, remove what does not count, or give a `score` in overrides.csv",
+                    "{} came after {}, and may replace it; in the unpacked download, remove what does not count, or give a `score` in `harness mark` or overrides.csv",
                     text::list(&rivals),
                     submission.name
                 )

@@ -6,36 +6,53 @@ use anyhow::Result;
 use harness_base::cache::Key;
 
 use super::gradebook::{Absent, Gradebook, Matches};
+use super::marks::{AssignedMarks, Marks, StudentMarks};
 use super::names;
 use super::overrides::{Correction, Overrides};
 use super::person::{Person, StudentsByNotice};
 use super::record::{PartRecord, StudentRecord};
+use super::settings::Settings;
 use super::store::{Manifest, Store};
+use crate::exercise::Marking;
 use crate::outcome::total;
-use crate::score::{self, Mark, rounded};
+use crate::score::{self, Mark, OtherFile, rounded};
 
 /// The instructor's files and options.
 pub struct Decisions<'a> {
     pub overrides: &'a Overrides,
-    pub gradebook: Option<&'a Gradebook>,
-    pub missing_zero: bool,
-    pub replace_grades: bool,
-    pub reveal_hidden: bool,
+    pub gradebook: &'a Option<Gradebook>,
+    pub marks: &'a Marks,
+    pub settings: &'a Settings,
 }
 
-pub struct Enrolment<'a> {
+/// Which of the students who handed in nothing get a row.
+#[derive(Clone, Copy, PartialEq)]
+pub enum AbsentRows {
+    /// Those who have a mark, or get a zero.
+    Decided,
+    /// All of them, so that a marker can give them a mark.
+    All,
+}
+
+pub struct Enrolment {
     /// The students of the download, followed by those who handed in nothing but get a row.
     pub people: Vec<Person>,
     pub matches: Matches,
     /// Each student's correction, by their index in `people`.
-    pub corrections: BTreeMap<usize, Correction<'a>>,
-    /// The indices in `people` of those who get 0 for handing in nothing.
+    pub corrections: BTreeMap<usize, Correction>,
+    /// The indices in `people` of those who get 0 for handing in nothing, unless they have an
+    /// extension.
     pub zeroed: HashSet<usize>,
     pub notices: Vec<String>,
 }
 
-impl<'a> Enrolment<'a> {
-    pub fn gather(store: &Store, manifest: &Manifest, decisions: &Decisions<'a>) -> Result<Self> {
+impl Enrolment {
+    pub fn gather(
+        store: &Store,
+        manifest: &Manifest,
+        decisions: &Decisions,
+        rows: AbsentRows,
+    ) -> Result<Self> {
         let stored = manifest.students.iter().map(|slug| person(store, manifest, slug));
         let mut people = stored.collect::<Result<Vec<_>>>()?;
         let (mut matches, mut absent) = (Matches::default(), Vec::new());
@@ -58,11 +75,14 @@ impl<'a> Enrolment<'a> {
         let mut notices = Vec::new();
         let mut corrections = decisions.overrides.assign(&people, &mut notices)?;
         let of_absent = corrections.split_off(&present);
+        let saved = AssignedMarks::new(decisions.marks, &people);
+        notices.extend(saved.notices(&manifest.marking));
         people.truncate(present);
 
         let mut enrolment = Self { people, matches, corrections, zeroed: HashSet::new(), notices };
-        let gives_zeros = decisions.missing_zero && enrolment.knows_who_is_missing(decisions);
-        enrolment.add_absent(absent, of_absent, gives_zeros);
+        let gives_zeros =
+            decisions.settings.missing_zero && enrolment.knows_who_is_missing(decisions);
+        enrolment.add_absent(absent, of_absent, &saved, &manifest.marking, gives_zeros, rows);
         Ok(enrolment)
     }
 
@@ -78,13 +98,16 @@ impl<'a> Enrolment<'a> {
     }
 
     /// Adds a row to the results for each student who handed in nothing, but gets a zero or has a
-    /// correction. The keys of `corrections` are indices into the concatenation of `self.people`
+    /// mark. The keys of `corrections` and `saved` are indices into the concatenation of `self.people`
     /// and `absent`.
     fn add_absent(
         &mut self,
         absent: Vec<Absent>,
-        mut corrections: BTreeMap<usize, Correction<'a>>,
+        mut corrections: BTreeMap<usize, Correction>,
+        saved: &AssignedMarks,
+        marking: &Marking,
         gives_zeros: bool,
+        rows: AbsentRows,
     ) {
         let max_score = self.people.first().map_or(0.0, |person| person.max_score);
         let mut slugs = self.people.iter().map(|person| person.slug.to_lowercase()).collect();
@@ -92,14 +115,15 @@ impl<'a> Enrolment<'a> {
         for (at, absent) in (self.people.len()..).zip(absent) {
             let Absent { row, person, is_blank, may_still_hand_in } = absent;
             let correction = corrections.remove(&at);
-            let has_extension = may_still_hand_in
-                || correction.as_ref().is_some_and(|own| own.marks.extension.is_some());
+            let marks =
+                StudentMarks::new(&person, correction.as_ref(), saved.of(Some(at)), marking, &[]);
+            let has_extension = may_still_hand_in || marks.has_extension();
             if gives_zeros && is_blank && has_extension {
                 let what = "No zero was given, as they have an extension or a later due date";
                 found.add(what, &person.student, &person.id);
             }
-            let gets_zero = gives_zeros && is_blank && !has_extension;
-            if !gets_zero && correction.is_none() {
+            let may_get_zero = gives_zeros && is_blank && !may_still_hand_in;
+            if !may_get_zero && marks.is_empty() && rows == AbsentRows::Decided {
                 continue;
             }
             let index = self.people.len();
@@ -109,7 +133,7 @@ impl<'a> Enrolment<'a> {
             if let Some(correction) = correction {
                 self.corrections.insert(index, correction);
             }
-            if gets_zero {
+            if may_get_zero {
                 self.zeroed.insert(index);
             }
         }
@@ -118,8 +142,9 @@ impl<'a> Enrolment<'a> {
 }
 
 fn person(store: &Store, manifest: &Manifest, slug: &str) -> Result<Person> {
-    let StudentRecord { student, id, school_id, late, handed_in, uploads, parts, .. } =
-        store.record(slug)?;
+    let StudentRecord {
+        student, id, school_id, late, handed_in, uploads, parts, other_files, ..
+    } = store.record(slug)?;
     let sources = parts.iter().flat_map(|part| &part.graded.sources);
     let marks = part_marks(manifest, &parts);
     let rubric = manifest.marking.rubric.iter().map(|item| rounded(item.points));
@@ -130,12 +155,22 @@ fn person(store: &Store, manifest: &Manifest, slug: &str) -> Result<Person> {
         slug: slug.to_owned(),
         automatic: score::sum(&marks),
         max_score: total(marks.iter().map(|mark| mark.out_of).chain(rubric)),
+        parts: parts.iter().map(|part| part.graded.outcome.exercise.clone()).zip(marks).collect(),
+        other_files: other_files.as_deref().map(hash_of_files),
         is_marked_late: late,
         handed_in,
         uploads,
         work: Key::new("work").with_all(sources.map(|file| &file.text)).hex(),
         ..Person::default()
     })
+}
+
+/// Returns a hash of the files' contents, which does not depend on their names.
+fn hash_of_files(files: &[OtherFile]) -> String {
+    let content = |file: &OtherFile| file.hash.clone().unwrap_or_else(|| file.bytes.to_string());
+    let mut contents: Vec<_> = files.iter().map(content).collect();
+    contents.sort();
+    Key::new("files").with_all(contents).hex()
 }
 
 /// Returns the points that each part earned from its cases.

@@ -5,15 +5,15 @@ use jiff::civil::DateTime;
 
 use super::calendar::Calendar;
 use super::gradebook::SubmissionState;
+use super::hand_marks::HandMarks;
 use super::layout::DownloadLayout;
-use super::marks::HandMarks;
 use super::person::Person;
 use crate::exercise::HandedIn;
 use crate::score::who;
 
-const MARKED_LATE: &str = "marked late, but Canvas gives no time; write the days under `days_late` in overrides.csv, or 0 if Canvas takes its own late penalty";
-const NO_TIME: &str = "no time of handing in is known; write the days under `days_late` in overrides.csv, 0 if it was on time";
-const EXTENSIONS_UNKNOWN: &str = "penalised as late, but the download shows no extensions; write any under `extension` in overrides.csv";
+const MARKED_LATE: &str = "marked late, but Canvas gives no time; give `days_late` in `harness mark` or overrides.csv, or 0 if Canvas takes its own late penalty";
+const NO_TIME: &str = "no time of handing in is known; give `days_late` in `harness mark` or overrides.csv, 0 if it was on time";
+const EXTENSIONS_UNKNOWN: &str = "penalised as late, but the download shows no extensions; give any `extension` in `harness mark` or overrides.csv";
 const EARLIER_DUE_DATE: &str =
     "penalised as late by their due date in Moodle, which is earlier than `due`";
 const LATE_ONLY_IN_MOODLE: &str = "Moodle calls this late, but it came before `due`, so no penalty was taken; check `due`, and the time zone of your Moodle profile";
@@ -84,7 +84,7 @@ impl Lateness {
             Some(false) if days > 0 => {
                 lateness.days = None;
                 lateness.question = Some(format!(
-                    "handed in at {}, after `due`, but Moodle does not call it late; correct `due` if Moodle shows you another time, or write the days under `days_late` in overrides.csv, 0 if it was on time",
+                    "handed in at {}, after `due`, but Moodle does not call it late; correct `due` if Moodle shows you another time, or give `days_late` in `harness mark` or overrides.csv, 0 if it was on time",
                     calendar.shown(time)
                 ));
             }
@@ -104,16 +104,13 @@ impl Lateness {
     }
 
     /// Sets a question that asks the instructor for the days late, if they are unknown although
-    /// this course system normally supplies a time or a late flag. Returns whether it set the
-    /// question.
-    pub fn ask_if_unknown(&mut self, person: &Person, layout: DownloadLayout) -> bool {
+    /// this course system normally supplies a time or a late flag.
+    pub fn ask_if_unknown(&mut self, person: &Person, layout: DownloadLayout) {
         let should_be_known = layout == DownloadLayout::Moodle
             || (layout == DownloadLayout::Canvas && person.has_only_a_name());
-        if !should_be_known || self.days.is_some() || self.handed_in.is_some() {
-            return false;
+        if should_be_known && self.days.is_none() && self.handed_in.is_none() {
+            self.question = Some(NO_TIME.to_owned());
         }
-        self.question = Some(NO_TIME.to_owned());
-        true
     }
 }
 

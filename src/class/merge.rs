@@ -8,9 +8,9 @@ use harness_base::path::SlashPath;
 use harness_base::platform::Canonical;
 use harness_base::text;
 
-use super::Overrides;
 use super::shard::Shard;
-use super::store::{Manifest, Store};
+use super::store::{self, Manifest, Store};
+use super::{Marks, Overrides};
 use crate::exercise::Marking;
 
 /// The finished results of all the shards of one run.
@@ -82,7 +82,7 @@ impl Shards {
         let mut whole = Manifest { shard: None, download: None, students, ..first.clone() };
         let corrected: Vec<_> = folders
             .iter()
-            .filter_map(|folder| Overrides::path(folder))
+            .flat_map(|folder| Overrides::path(folder).into_iter().chain(Marks::path(folder)))
             .map(|file| file.display().to_string())
             .collect();
         if !corrected.is_empty() {
@@ -97,13 +97,24 @@ impl Shards {
         &self.whole.marking
     }
 
+    pub fn exercise(&self) -> &str {
+        &self.whole.exercise
+    }
+
     /// Copies every record into `store`.
     pub fn join(self, store: &Store) -> Result<Manifest> {
         store.begin(false)?;
         for (folder, students) in &self.parts {
             let part = Store::inspect(folder)?;
             for slug in students {
-                store.save(slug, &part.record(slug).with_context(|| again(folder))?)?;
+                let record = part.record(slug).with_context(|| again(folder))?;
+                let files = record.other_files.as_deref().unwrap_or_default();
+                for hash in files.iter().filter_map(|file| file.hash.as_deref()) {
+                    let content = std::fs::read(store::file_in(folder, slug, hash)?);
+                    store.save_file(slug, hash, &content.with_context(|| again(folder))?)?;
+                }
+                store.keep_only_files(slug, files)?;
+                store.save(slug, &record)?;
             }
         }
         store.finish(&self.whole)?;

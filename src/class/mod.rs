@@ -5,10 +5,11 @@
 //! ```
 //!
 //! `batch` stores one record for each student. `enrolment` joins them with the gradebook and the
-//! overrides, `register` adds up each score, and `publish` makes every output from that alone. So an
+//! marks, `register` adds up each score, and `publish` makes every output from that alone. So an
 //! interrupted run, a re-run and a `merge` of shards all end in the same way, and a changed mark runs
-//! no code.
+//! no code. `session` is the work behind `harness mark`, which shows the register and adds marks.
 
+mod addresses;
 mod asked_names;
 mod batch;
 mod bundle;
@@ -23,6 +24,8 @@ mod feedback_delivery;
 mod feedback_zip;
 mod gradebook;
 mod gradescope;
+mod hand_marks;
+mod kept_leads;
 mod lateness;
 mod layout;
 mod marks;
@@ -30,6 +33,7 @@ mod merge;
 mod migrate;
 mod names;
 mod number;
+mod other_files;
 mod outputs;
 mod overrides;
 mod part_judge;
@@ -41,6 +45,8 @@ mod recognise;
 mod record;
 mod register;
 mod roster;
+mod session;
+mod settings;
 mod shard;
 mod sheet;
 mod similar_pairs;
@@ -57,8 +63,8 @@ pub use asked_names::AskedNames;
 pub use batch::Batch;
 pub use classroom_roster::ClassroomRoster;
 pub use enrolment::Decisions;
-pub use gradebook::Gradebook;
 pub use layout::DownloadLayout;
+pub use marks::Marks;
 pub use merge::Shards;
 pub use overrides::Overrides;
 pub use part_judge::PartJudge;
@@ -66,5 +72,7 @@ pub use past_terms::{PastTerms, PastWork};
 pub use publish::{Published, publish};
 pub use register::note_overrides;
 pub use roster::Roster;
+pub use session::{HandedInFile, Session, Viewer};
+pub use settings::Settings;
 pub use shard::Shard;
 pub use store::{Manifest, Store, is_in as holds_results};

@@ -21,6 +21,11 @@ pub fn for_file(name: &str) -> String {
     if safe.is_empty() { "_".to_owned() } else { safe }
 }
 
+/// Whether a name stays inside the folder that it is joined to.
+pub fn is_one_file_name(name: &str) -> bool {
+    !name.starts_with('.') && !name.contains(['/', '\\', ':'])
+}
+
 /// Returns `slug`, with a number added if it is `taken` in any letter case, and adds the result to
 /// `taken`.
 pub fn unused_slug(slug: String, taken: &mut HashSet<String>) -> String {

@@ -6,6 +6,7 @@ use std::sync::Mutex;
 
 use anyhow::Result;
 use harness_base::cache::Key;
+use harness_languages::Remark;
 use harness_sandbox::Cancel;
 
 use super::choose::{Choice, Chosen};
@@ -14,8 +15,9 @@ use crate::assignment::Part;
 use crate::compile::Engine;
 use crate::exercise::Trial;
 use crate::judge::{self, Judge, Oracle, Schedule};
-use crate::outcome::{Outcome, Verdict, WhyNotRun};
+use crate::outcome::{CaseFailure, Outcome, Verdict, WhyNotRun};
 use crate::report::terminal;
+use crate::run::RunFailure;
 use crate::score::GradedPart;
 use crate::submission::Submission;
 
@@ -100,7 +102,11 @@ impl<'a> PartJudge<'a> {
         let schedule = Schedule { trials: &self.trials, jobs, cancel: &Cancel::default() };
         graded.outcome = match reusable.cloned().or_else(same_rejection) {
             Some(outcome) => outcome,
-            None => self.judge.judge(&submission, &schedule, |_| {})?,
+            None => {
+                let mut outcome = self.judge.judge(&submission, &schedule, |_| {})?;
+                self.locate_crash(&submission, &mut outcome);
+                outcome
+            }
         };
         if graded.outcome.verdict() != Verdict::Pass {
             graded.attention.extend(
@@ -117,6 +123,25 @@ impl<'a> PartJudge<'a> {
         new.revealed = Some(terminal::plain(self.judge.exercise, &graded.outcome))
             .filter(|revealed| *revealed != new.feedback);
         Ok(reusable.is_some())
+    }
+
+    /// Runs the first failed case again under sanitizers, if it crashed at an unknown line, as C and
+    /// C++ do. The line goes into the case's detail, so that of a hidden case stays hidden.
+    fn locate_crash(&self, submission: &Submission, outcome: &mut Outcome) {
+        let mut cases = outcome.cases.iter_mut().zip(&self.trials);
+        let Some((case, trial)) = cases.find(|(case, _)| case.fault().is_some()) else { return };
+        let Some(detail) = &mut case.detail else { return };
+        let Some(CaseFailure::Run(RunFailure::Crash(crashed))) = &detail.fault else { return };
+        if crashed.place.is_some() {
+            return;
+        }
+        let mut trial = trial.clone();
+        trial.case.hidden = false;
+        if let Some(found) = self.judge.investigate(submission, &trial, &Cancel::default())
+            && found.place.is_some()
+        {
+            detail.suspects.push(Remark { place: found.place, ..Remark::new(found.cause) });
+        }
     }
 
     fn key(&self, submission: &Submission) -> Result<String> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::exercise::HandedIn;
-use crate::score;
+use crate::score::{self, Mark};
 
 #[derive(Clone, Default)]
 pub struct Person {
@@ -20,11 +20,17 @@ pub struct Person {
     pub earlier_score: Option<f64>,
     /// The points from the cases alone.
     pub automatic: Option<f64>,
+    /// The id of each part, with the points from its cases.
+    pub parts: Vec<(String, Mark)>,
     pub max_score: f64,
+    /// Whether missing marks on the rubric are all that keeps the student from a score.
+    pub awaits_marks: bool,
     pub is_marked_late: bool,
     pub handed_in: Option<HandedIn>,
-    /// A hash of what was handed in.
+    /// A hash of the graded sources.
     pub work: String,
+    /// A hash of the other files that were handed in, if the record has them.
+    pub other_files: Option<String>,
     /// A hash of all the student's files in a Moodle download, whether they were graded or not.
     pub uploads: Option<String>,
     /// The time of handing in that the last Moodle worksheet gave.
@@ -36,7 +42,11 @@ pub struct Person {
 impl Person {
     /// Whether the download gives nothing but a name, as for work that was put there by hand.
     pub fn has_only_a_name(&self) -> bool {
-        self.id == *self.alias.as_ref().unwrap_or(&self.student)
+        self.id == self.name_in_download()
+    }
+
+    pub fn name_in_download(&self) -> &str {
+        self.alias.as_ref().unwrap_or(&self.student)
     }
 }
 

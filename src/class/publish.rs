@@ -4,21 +4,23 @@ use anyhow::Result;
 use harness_base::notebook;
 use harness_base::text;
 
+use super::addresses::Addresses;
 use super::changes::{self, Changes};
-use super::enrolment::{Decisions, Enrolment};
+use super::enrolment::{AbsentRows, Decisions, Enrolment};
 use super::feedback_zip::{self, FeedbackZip};
 use super::gradebook::History;
+use super::kept_leads;
+use super::lateness::Lateness;
 use super::layout::DownloadLayout;
 use super::outputs::Outputs;
 use super::overrides::Overrides;
 use super::person::StudentsByNotice;
 use super::record::StudentRecord;
 use super::register::Register;
-use super::similar_pairs;
 use super::store::{Manifest, Store};
 use crate::report::overview::Overview;
 use crate::report::{class, csv, feedback, html};
-use crate::score::{Graded, who};
+use crate::score::who;
 
 const RESULTS: &str = "results.json";
 
@@ -30,16 +32,14 @@ pub struct Published {
 }
 
 pub fn publish(store: &Store, manifest: &Manifest, decisions: &Decisions) -> Result<Published> {
-    let register = Register::open(store, manifest, decisions)?;
-    let Enrolment { people, matches, notices, .. } = &register.enrolment;
+    let register = Register::open(store, manifest, decisions, AbsentRows::Decided)?;
+    let (lateness, settings) = (register.checked_lateness()?, decisions.settings);
+    let Enrolment { people, matches, .. } = &register.enrolment;
     let mut people = people.clone();
     changes::recall_scores(&store.out.join(RESULTS), &manifest.exercise, &mut people);
     let mut history = History::open(store)?;
-    let mut overview = Overview::new(&manifest.title, &manifest.exercise, &manifest.notices);
-    overview.notices.extend_from_slice(notices);
-    overview.marks_lateness = manifest.layout == DownloadLayout::Canvas;
-    let graded =
-        |index: usize| -> Result<Graded> { Ok(register.graded(index, register.record(index)?)) };
+    let mut overview = register.empty_overview();
+    let graded = |index: usize| register.student(index);
     let everyone = || (0..register.enrolment.people.len()).map(graded);
 
     let mut outputs = Outputs::open(store)?;
@@ -55,7 +55,7 @@ pub fn publish(store: &Store, manifest: &Manifest, decisions: &Decisions) -> Res
     for (index, person) in people.iter_mut().enumerate() {
         let record = register.record(index)?;
         let graded = register.graded(index, record.clone());
-        let feedback = feedback::text(&graded, &reports(&record, decisions.reveal_hidden));
+        let feedback = feedback::text(&graded, &reports(&record, settings.reveal_hidden));
         overview.add(index, &graded);
         let slug = &person.slug;
         outputs.put(&format!("feedback/{slug}.txt"), feedback.as_bytes())?;
@@ -69,30 +69,31 @@ pub fn publish(store: &Store, manifest: &Manifest, decisions: &Decisions) -> Res
             found.add(reason, &person.student, &person.id);
         }
         person.score = graded.score.total();
+        person.awaits_marks = graded.is_unmarked() && graded.concerns().is_empty();
         if person.score > Some(person.max_score) {
             found.add("More than the maximum, by an override", &person.student, &person.id);
         }
-        if decisions.gradebook.is_some_and(|book| book.takes_comments()) {
+        if decisions.gradebook.as_ref().is_some_and(|book| book.takes_comments()) {
             person.feedback = Some(feedback);
         }
     }
     zip.finish()?.into_inner().map_err(std::io::IntoInnerError::into_error)?;
     let zip = outputs.adopt("feedback.zip", draft)?;
-    overview.notices.extend(unknown_times(&register, manifest).into_iter().chain(found.notices()));
+    overview.notices.extend(unknown_times(&register, &lateness).into_iter().chain(found.notices()));
 
     let needs_marks = !manifest.marking.rubric.is_empty()
-        || register.lateness.iter().any(|lateness| lateness.question.is_some());
+        || lateness.iter().any(|lateness| lateness.question.is_some());
     if needs_marks
         && manifest.shard.is_none()
         && Overrides::write_blank(store, &manifest.marking, &people)?
     {
         files.push((
             Overrides::FILE.to_owned(),
-            "new: write your marks in it, then run this again".to_owned(),
+            "new: for marks from a spreadsheet, if you use one".to_owned(),
         ));
     }
     if let Some(gradebook) = decisions.gradebook {
-        let filled = gradebook.fill(&people, matches, &mut history, decisions.replace_grades);
+        let filled = gradebook.fill(&people, matches, &mut history, settings.replace_grades);
         history.save(store)?;
         overview.notices.extend(filled.notices);
         let name = outputs.put("gradebook.csv", &filled.content)?;
@@ -103,14 +104,19 @@ pub fn publish(store: &Store, manifest: &Manifest, decisions: &Decisions) -> Res
         let name = outputs.write(changes::FILE, |file| changes.write(file))?;
         files.push((name, "each score that differs from the last run's".to_owned()));
     }
-    let similar = similar_pairs::find(store, manifest)?;
-    let slugs = people.iter().map(|person| person.slug.as_str()).collect();
-    let page = html::Class { overview: &overview, slugs, graded: &graded, similar };
+    let addresses = Addresses::named(&people);
+    let page = html::Class {
+        overview: &overview,
+        slugs: addresses.all(),
+        graded: &graded,
+        similar: &kept_leads::get(store, &register)?,
+        marker: None,
+    };
     let report = outputs.write("report.html", |file| html::write(file, &page))?;
     // The next run reads the earlier scores from this file. It is written last, so that an
     // interrupted run leaves the old scores in place.
     let results = outputs.write(RESULTS, |file| class::write_json(file, everyone()))?;
-    let hidden = if decisions.reveal_hidden { ", with the hidden cases" } else { "" };
+    let hidden = if settings.reveal_hidden { ", with the hidden cases" } else { "" };
     files.extend([
         (report, "scores, common failures and each student's code".to_owned()),
         ("feedback/".to_owned(), format!("a file to hand back to each student{hidden}")),
@@ -143,14 +149,15 @@ fn reports(record: &StudentRecord, reveal_hidden: bool) -> Vec<&str> {
 /// Returns a notice about the students whose submission time is unknown, so that the late policy
 /// could not be applied. For Canvas and Moodle it returns `None`, because the instructor is instead
 /// asked about each of those students separately.
-fn unknown_times(register: &Register, manifest: &Manifest) -> Option<String> {
+fn unknown_times(register: &Register, lateness: &[Lateness]) -> Option<String> {
+    let manifest = &register.manifest;
     if manifest.marking.late.is_none()
         || matches!(manifest.layout, DownloadLayout::Canvas | DownloadLayout::Moodle)
     {
         return None;
     }
     let present = register.enrolment.people.iter().take(manifest.students.len());
-    let unknown: Vec<_> = (present.zip(&register.lateness))
+    let unknown: Vec<_> = (present.zip(lateness))
         .filter(|(_, lateness)| lateness.days.is_none() && lateness.handed_in.is_none())
         .map(|(person, _)| who(&person.student, &person.id))
         .collect();
@@ -160,6 +167,6 @@ fn unknown_times(register: &Register, manifest: &Manifest) -> Option<String> {
         _ => text::list(&unknown),
     };
     Some(format!(
-        "No time of handing in is known for {who}, so no late penalty was taken. Write the days under `days_late` in overrides.csv."
+        "No time of handing in is known for {who}, so no late penalty was taken. Give `days_late` in `harness mark` or overrides.csv."
     ))
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::exercise::HandedIn;
-use crate::score::GradedPart;
+use crate::score::{GradedPart, OtherFile};
 
 pub const FORMAT: u32 = 3;
 
@@ -22,6 +22,9 @@ pub struct StudentRecord {
     pub attention: Vec<String>,
     pub attachment: Option<Attachment>,
     pub parts: Vec<PartRecord>,
+    /// What was handed in beside the parts' sources, or `None` if that was not kept.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub other_files: Option<Vec<OtherFile>>,
 }
 
 /// A file in the download, whose name tells the course system whom feedback is for.

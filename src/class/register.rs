@@ -1,35 +1,43 @@
-//! The whole class as it is to be published: the stored records, joined with the overrides and the
-//! gradebook. Records are read one at a time, and no code is run.
+//! The whole class as it is to be shown: the stored records, joined with the marks and the
+//! gradebook. No code is run.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
 use super::calendar::Calendar;
-use super::enrolment::{Decisions, Enrolment, part_marks};
+use super::enrolment::{AbsentRows, Decisions, Enrolment, part_marks};
 use super::gradebook::SubmissionState;
+use super::hand_marks::HandMarks;
 use super::lateness::Lateness;
 use super::layout::DownloadLayout;
-use super::marks::HandMarks;
+use super::marks::{self, AssignedMarks, Marks, StudentMarks};
 use super::overrides::{OverrideHistory, Overrides};
 use super::person::Person;
 use super::record::{self, PartRecord, StudentRecord};
-use super::store::{Manifest, Store};
+use super::store::{self, Manifest, Store};
 use super::worksheet_times::{Mismatch, WorksheetTimes};
 use crate::outcome::{Outcome, Verdict, WhyNotRun};
+use crate::report::overview::Overview;
+use crate::score::by_hand::{MarkState, Subject};
 use crate::score::{self, Graded, GradedPart, Mark, Score, rounded};
 
 const DRAFT: &str =
     "Moodle has this as a draft that was never submitted; it was graded all the same";
 
-pub struct Register<'a> {
-    store: &'a Store,
-    manifest: &'a Manifest,
-    pub enrolment: Enrolment<'a>,
-    /// The lateness of each of the enrolment's people, in their order.
-    pub lateness: Vec<Lateness>,
+pub struct Register {
+    out: PathBuf,
+    pub manifest: Manifest,
+    pub enrolment: Enrolment,
+    /// The records, if they are held in memory. If this is empty, each is read when it is needed.
+    held: Vec<StudentRecord>,
+    saved: AssignedMarks,
+    pub deductions: Vec<MarkState>,
+    calendar: Option<Calendar>,
+    has_worksheet: bool,
     /// What Moodle's worksheet says of each student, by index in `enrolment.people`.
-    states: BTreeMap<usize, &'a SubmissionState>,
+    states: BTreeMap<usize, SubmissionState>,
     /// The students who seem to have resubmitted between the export of the worksheet and the
     /// download of the files.
     mismatches: BTreeMap<usize, Mismatch>,
@@ -45,22 +53,26 @@ pub fn note_overrides(store: &Store, decisions: &Decisions) -> Result<()> {
     // If no complete results are stored, the overrides are later recorded against the results of
     // this run.
     let Ok(manifest) = store.manifest() else { return Ok(()) };
-    if let Ok(mut enrolment) = Enrolment::gather(store, &manifest, decisions) {
+    if let Ok(mut enrolment) = Enrolment::gather(store, &manifest, decisions, AbsentRows::Decided) {
         WorksheetTimes::open(store)?.recall(&mut enrolment.people);
         OverrideHistory::update(store, &enrolment.people, &enrolment.corrections)?;
     }
     Ok(())
 }
 
-impl<'a> Register<'a> {
+impl Register {
     pub fn open(
-        store: &'a Store,
-        manifest: &'a Manifest,
-        decisions: &Decisions<'a>,
+        store: &Store,
+        manifest: &Manifest,
+        decisions: &Decisions,
+        rows: AbsentRows,
     ) -> Result<Self> {
-        let mut enrolment = Enrolment::gather(store, manifest, decisions)?;
-        let states =
-            decisions.gradebook.map(|book| book.states(&enrolment.matches)).unwrap_or_default();
+        let mut enrolment = Enrolment::gather(store, manifest, decisions, rows)?;
+        let states = decisions
+            .gradebook
+            .as_ref()
+            .map(|book| book.states(&enrolment.matches))
+            .unwrap_or_default();
         let (mut times, mut mismatches) = (WorksheetTimes::open(store)?, BTreeMap::new());
         for (&index, state) in &states {
             if let Some(time) = state.submitted
@@ -71,39 +83,37 @@ impl<'a> Register<'a> {
         }
         times.save(store)?;
         times.recall(&mut enrolment.people);
-        let history = OverrideHistory::update(store, &enrolment.people, &enrolment.corrections)?;
+        let mut register = Self {
+            out: store.out.clone(),
+            manifest: manifest.clone(),
+            history: OverrideHistory::update(store, &enrolment.people, &enrolment.corrections)?,
+            enrolment,
+            held: Vec::new(),
+            saved: AssignedMarks::default(),
+            deductions: Vec::new(),
+            calendar: manifest.marking.late.as_ref().map(Calendar::new).transpose()?,
+            has_worksheet: decisions.gradebook.as_ref().is_some_and(|book| book.is_worksheet()),
+            states: states.into_iter().map(|(index, state)| (index, state.clone())).collect(),
+            mismatches,
+        };
+        register.use_marks(decisions.marks);
+        Ok(register)
+    }
 
-        // `--gradebook` cannot be used with `--shard`, so Moodle's worksheet is not expected until
-        // `harness merge` joins the shards.
-        let lacks_worksheet = manifest.layout == DownloadLayout::Moodle
-            && manifest.shard.is_none()
-            && !decisions.gradebook.is_some_and(|book| book.is_worksheet());
-        let calendar = manifest.marking.late.as_ref().map(Calendar::new).transpose()?;
-        let (mut lateness, no_marks) = (Vec::new(), HandMarks::default());
-        for (index, person) in enrolment.people.iter().enumerate() {
-            let marks = enrolment.corrections.get(&index).map_or(&no_marks, |own| &own.marks);
-            let state = states.get(&index).copied();
-            let Some(calendar) = &calendar else {
-                lateness.push(Lateness::without_policy(marks));
-                continue;
-            };
-            let mut own = Lateness::of(person, marks, state, calendar)?;
-            let is_unknown =
-                index < manifest.students.len() && own.ask_if_unknown(person, manifest.layout);
-            if is_unknown
-                && lacks_worksheet
-                && marks.score.is_none()
-                && person.automatic != Some(0.0)
-            {
-                bail!(
-                    "the late penalty of {} depends on a time that only Moodle's grading worksheet has; download it and add --gradebook FILE, or write each student's days under `days_late` in {}. Then run this again, which runs no student's code again",
-                    score::who(&person.student, &person.id),
-                    store.out.join(Overrides::FILE).display()
-                );
-            }
-            lateness.push(own);
-        }
-        Ok(Self { store, manifest, enrolment, lateness, states, mismatches, history })
+    /// Reads every record into memory, so that the register outlives a later run's changes.
+    pub fn hold_records(&mut self) -> Result<()> {
+        let records = self.manifest.students.iter().map(|slug| store::record_in(&self.out, slug));
+        self.held = records.collect::<Result<_>>()?;
+        Ok(())
+    }
+
+    pub fn use_marks(&mut self, marks: &Marks) {
+        self.saved = AssignedMarks::new(marks, &self.enrolment.people);
+        self.deductions = marks::deductions(&self.manifest.marking, self.saved.of(None));
+    }
+
+    pub fn people(&self) -> &[Person] {
+        &self.enrolment.people
     }
 
     /// Whether the student is in the download.
@@ -111,13 +121,74 @@ impl<'a> Register<'a> {
         index < self.manifest.students.len()
     }
 
-    pub fn record(&self, index: usize) -> Result<StudentRecord> {
-        if self.is_present(index) {
-            return self.store.record(&self.manifest.students[index]);
+    /// Returns an overview that has the notices about the class, and no students yet.
+    pub fn empty_overview(&self) -> Overview {
+        let Manifest { title, exercise, notices, layout, .. } = &self.manifest;
+        let mut overview = Overview::new(title, exercise, notices);
+        overview.notices.extend_from_slice(&self.enrolment.notices);
+        overview.marks_lateness = *layout == DownloadLayout::Canvas;
+        overview
+    }
+
+    pub fn marks(&self, index: usize) -> StudentMarks {
+        StudentMarks::new(
+            &self.people()[index],
+            self.enrolment.corrections.get(&index),
+            self.saved.of(Some(index)),
+            &self.manifest.marking,
+            &self.deductions,
+        )
+    }
+
+    /// Returns everyone's lateness. It fails if a penalty depends on a time zone or a worksheet that
+    /// the instructor has not given.
+    pub fn checked_lateness(&self) -> Result<Vec<Lateness>> {
+        // `--gradebook` cannot be used with `--shard`, so Moodle's worksheet is not expected until
+        // `harness merge` joins the shards.
+        let lacks_worksheet = self.manifest.layout == DownloadLayout::Moodle
+            && self.manifest.shard.is_none()
+            && !self.has_worksheet;
+        let mut everyone = Vec::new();
+        for (index, person) in self.people().iter().enumerate() {
+            let marks = self.marks(index);
+            let lateness = self.lateness(index, &marks.counted)?;
+            if lacks_worksheet
+                && lateness.question.is_some()
+                && marks.questions.is_empty()
+                && marks.counted.score.is_none()
+                && person.automatic != Some(0.0)
+            {
+                bail!(
+                    "the late penalty of {} depends on a time that only Moodle's grading worksheet has; download it and add --gradebook FILE, or write each student's days under `days_late` in {}. Then run this again, which runs no student's code again",
+                    score::who(&person.student, &person.id),
+                    self.out.join(Overrides::FILE).display()
+                );
+            }
+            everyone.push(lateness);
         }
-        let Enrolment { people, corrections, zeroed, .. } = &self.enrolment;
-        let is_decided = zeroed.contains(&index)
-            || corrections.get(&index).is_some_and(|own| own.marks.has_points());
+        Ok(everyone)
+    }
+
+    fn lateness(&self, index: usize, marks: &HandMarks) -> Result<Lateness> {
+        let Some(calendar) = &self.calendar else { return Ok(Lateness::without_policy(marks)) };
+        let person = &self.people()[index];
+        let mut lateness = Lateness::of(person, marks, self.states.get(&index), calendar)?;
+        if self.is_present(index) {
+            lateness.ask_if_unknown(person, self.manifest.layout);
+        }
+        Ok(lateness)
+    }
+
+    pub fn record(&self, index: usize) -> Result<StudentRecord> {
+        if let Some(record) = self.held.get(index) {
+            return Ok(record.clone());
+        }
+        if self.is_present(index) {
+            return store::record_in(&self.out, &self.manifest.students[index]);
+        }
+        let marks = self.marks(index);
+        let is_decided = marks.counted.has_points()
+            || (self.enrolment.zeroed.contains(&index) && !marks.has_extension());
         let missing = |like: PartRecord| {
             let Outcome { exercise, max_score, .. } = like.graded.outcome;
             let refusal = Some(WhyNotRun::Missing("nothing was handed in".to_owned()));
@@ -128,7 +199,7 @@ impl<'a> Register<'a> {
                 ..GradedPart::unjudged(outcome)
             })
         };
-        let Person { student, id, school_id, .. } = people[index].clone();
+        let Person { student, id, school_id, .. } = self.people()[index].clone();
         Ok(StudentRecord {
             format: record::FORMAT,
             student,
@@ -140,40 +211,38 @@ impl<'a> Register<'a> {
             attention: Vec::new(),
             attachment: None,
             parts: self.record(0)?.parts.into_iter().map(missing).collect(),
+            other_files: None,
         })
     }
 
+    pub fn student(&self, index: usize) -> Result<Graded> {
+        Ok(self.graded(index, self.record(index)?))
+    }
+
     pub fn graded(&self, index: usize, record: StudentRecord) -> Graded {
-        let (person, lateness) = (&self.enrolment.people[index], &self.lateness[index]);
-        let has_late_policy = self.manifest.marking.late.is_some();
-        let (mut marks, mut questions) = (HandMarks::default(), Vec::new());
-        if let Some(correction) = self.enrolment.corrections.get(&index) {
-            marks.clone_from(&correction.marks);
-            questions.clone_from(&correction.disputes);
-            questions.extend(self.history.unconfirmed(person, correction));
-            if has_late_policy && marks.score.is_none() {
-                questions.extend(self.history.unconfirmed_days(person, correction));
-            }
-        }
-        if marks.score.is_none()
-            && let Some(mismatch) = self.mismatches.get(&index)
-            && let Some(question) = mismatch.question(has_late_policy, marks.days_late.is_some())
-        {
-            questions.push(question.to_owned());
-        }
-        let is_override = marks.score.or(marks.adjust).is_some() || !marks.reason.is_empty();
+        let (person, mut marks) = (&self.people()[index], self.marks(index));
+        let lateness = self.lateness(index, &marks.counted).unwrap_or_else(|error| Lateness {
+            question: Some(error.to_string()),
+            ..Lateness::default()
+        });
+        let mut questions = self.questions(index, &marks);
+        let HandMarks { score, adjust, reason, .. } = &marks.counted;
+        let reason = (score.or(*adjust).is_some() || !reason.is_empty()).then(|| reason.clone());
+        let gives_points = |subject: &Subject| {
+            matches!(subject, Subject::Rubric(_) | Subject::Adjust | Subject::Score)
+        };
         let mut outdated = None;
         if !questions.is_empty() {
-            (marks.score, marks.adjust) = (None, None);
-        } else if marks.has_points() {
+            (marks.counted.score, marks.counted.adjust) = (None, None);
+        } else if marks.has_override(gives_points) {
             outdated = self.history.outdated(person);
         }
 
-        let mut score = self.score(&record, &marks, lateness);
+        let mut score = self.score(&record, &mut marks, &lateness);
         let mut guesses = record.attention;
-        let earned = score::sum(score.parts.iter().chain(&score.rubric));
-        if marks.score.is_none() && earned != Some(0.0) && score.percent_per_day > 0.0 {
-            questions.extend(lateness.question.clone());
+        if score.replacement.is_none() && score.earned() != Some(0.0) && score.percent_per_day > 0.0
+        {
+            questions.extend(lateness.question);
             guesses.extend(lateness.remark.map(str::to_owned));
         }
         score.is_held = !questions.is_empty();
@@ -186,34 +255,83 @@ impl<'a> Register<'a> {
             id: record.id,
             assignment: is_assignment.then(|| self.manifest.exercise.clone()),
             score,
+            marks: marks.states,
             parts: record.parts.into_iter().map(|part| part.graded).collect(),
+            other_files: record.other_files.unwrap_or_default(),
+            is_present: self.is_present(index),
             late: lateness.days.map_or(record.late, |days| days > 0),
-            handed_in: lateness.handed_in.clone(),
-            reason: is_override.then_some(marks.reason),
+            handed_in: lateness.handed_in,
+            reason,
             guesses,
             outdated,
             questions,
         }
     }
 
-    fn score(&self, record: &StudentRecord, marks: &HandMarks, lateness: &Lateness) -> Score {
-        let marking = &self.manifest.marking;
+    /// Returns what the instructor must settle about a student's marks and their worksheet's row.
+    fn questions(&self, index: usize, marks: &StudentMarks) -> Vec<String> {
+        let (person, has_late_policy) = (&self.people()[index], self.calendar.is_some());
+        let is_replaced = marks.counted.score.is_some();
+        let mut questions = marks.questions.clone();
+        if let Some(correction) = self.enrolment.corrections.get(&index) {
+            let mut unconfirmed = self.history.unconfirmed(person, correction);
+            if has_late_policy && !is_replaced {
+                let days = self.history.unconfirmed_days(person, correction);
+                unconfirmed.extend(days.into_iter().map(|question| (Subject::DaysLate, question)));
+            }
+            // A cell that a marker has replaced needs no confirming.
+            unconfirmed.retain(|(subject, _)| marks.has_override(|own| own == subject));
+            questions.extend(unconfirmed.into_iter().map(|(_, question)| question));
+        }
+        if !is_replaced && let Some(mismatch) = self.mismatches.get(&index) {
+            let question = mismatch.question(has_late_policy, marks.counted.days_late.is_some());
+            questions.extend(question.map(str::to_owned));
+        }
+        questions
+    }
+
+    fn score(
+        &self,
+        record: &StudentRecord,
+        marks: &mut StudentMarks,
+        lateness: &Lateness,
+    ) -> Score {
+        let (marking, counted) = (&self.manifest.marking, &marks.counted);
         // A student who handed in no code has nothing to mark, and gets 0 on the rubric.
         let is_empty = (record.parts.iter().map(|part| &part.graded))
             .all(|part| part.outcome.verdict() == Verdict::Missing && !part.is_undecided);
         let unmarked = if is_empty { Some(0.0) } else { None };
         let rubric = marking.rubric.iter().map(|item| {
-            Mark::new(&item.name, marks.rubric.get(&item.name).copied().or(unmarked), item.points)
+            Mark::new(&item.name, counted.rubric.get(&item.name).copied().or(unmarked), item.points)
         });
+        let parts = part_marks(&self.manifest, &record.parts);
         Score {
-            parts: part_marks(self.manifest, &record.parts),
+            credit: credit(record, &parts, &marks.states),
+            parts,
             rubric: rubric.collect(),
+            deducted: std::mem::take(&mut marks.deducted),
             days_late: lateness.days,
             extension_days: lateness.extension_days,
             percent_per_day: marking.late.as_ref().map_or(0.0, |policy| policy.percent_per_day),
-            adjust: rounded(marks.adjust.unwrap_or(0.0)),
-            replacement: marks.score.map(rounded),
+            adjust: rounded(counted.adjust.unwrap_or(0.0)),
+            replacement: counted.score.map(rounded),
             is_held: false,
         }
     }
+}
+
+/// Returns the partial credit on each part that has some. It is at most what the part's cases lost.
+fn credit(record: &StudentRecord, parts: &[Mark], states: &[MarkState]) -> Vec<Mark> {
+    let mut credit = Vec::new();
+    for (part, mark) in record.parts.iter().zip(parts) {
+        let id = &part.graded.outcome.exercise;
+        let state = states.iter().find(|state| state.subject == Subject::Credit(id.clone()));
+        let given = state.and_then(MarkState::settled).and_then(|value| value.points);
+        let lost = mark.earned.map_or(0.0, |earned| mark.out_of - earned);
+        let points = given.unwrap_or(0.0).min(lost);
+        if points > 0.0 {
+            credit.push(Mark::new(id, Some(points), lost));
+        }
+    }
+    credit
 }

@@ -3,10 +3,14 @@
 //! ```text
 //! lock              held by the run that writes here
 //! students/*.json   a `StudentRecord` for each student
+//! files/*/          each student's other files, named by their hashes (see `other_files`)
 //! run.json          the `Manifest`, present only while the records are complete
 //! overrides.json    what each override was written for (see `overrides::history`)
 //! gradebook.json    which grades in the gradebook are ours (see `gradebook::history`)
 //! past.json         the submissions that `--against` named (see `past_terms`)
+//! settings.json     the last run's options, with export.csv (see `settings`)
+//! leads.json        the submissions that are alike (see `kept_leads`)
+//! marks.lock        held while a mark is saved (see `marks::folder`)
 //! written           which files in <out> are ours (see `outputs`)
 //! scratch/          unpacked submissions and drafts, emptied by every run
 //! ```
@@ -28,15 +32,17 @@ use tempfile::{NamedTempFile, TempDir};
 
 use super::layout::DownloadLayout;
 use super::record::{self, StudentRecord};
-use super::{Shard, migrate};
+use super::{Shard, kept_leads, migrate};
 use crate::exercise::Marking;
+use crate::score::OtherFile;
 
 /// The version of the manifest's format.
 pub const FORMAT: u32 = 2;
 pub(super) const FOLDER: &str = ".harness";
 const LOCK: &str = "lock";
-const MANIFEST: &str = "run.json";
+pub(super) const MANIFEST: &str = "run.json";
 const STUDENTS: &str = "students";
+const FILES: &str = "files";
 const SCRATCH: &str = "scratch";
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -77,26 +83,62 @@ pub fn is_in(folder: &Path) -> bool {
     folder.join(FOLDER).join(LOCK).exists() && folder.join(FOLDER).join(STUDENTS).exists()
 }
 
+/// Reads a student's record from the results folder `out`. A record is replaced in one step, so
+/// this needs no lock.
+pub(super) fn record_in(out: &Path, slug: &str) -> Result<StudentRecord> {
+    let path = out.join(FOLDER).join(STUDENTS).join(format!("{slug}.json"));
+    read(&path, record::FORMAT, migrate::record)
+}
+
+/// Returns the path at which the results folder `out` keeps one of a student's other files. A
+/// results folder may come from somebody else, so the path is checked to stay inside it.
+pub(super) fn file_in(out: &Path, slug: &str, hash: &str) -> Result<PathBuf> {
+    ensure!(
+        blake3::Hash::from_hex(hash).is_ok() && super::names::is_one_file_name(slug),
+        "the record of {slug} is damaged; run `harness grade` again"
+    );
+    Ok(out.join(FOLDER).join(FILES).join(slug).join(hash))
+}
+
 impl Store {
     /// Opens a folder to write to. If another run has it, calls `waiting` and waits.
     pub fn open(out: &Path, waiting: impl FnOnce()) -> Result<Self> {
-        let own = out.join(FOLDER);
-        let open = || -> io::Result<File> {
-            fs::create_dir_all(own.join(STUDENTS))?;
-            let lock = File::options().create(true).append(true).open(own.join(LOCK))?;
+        let open = || {
+            let lock = Self::lock_file(out)?;
             // Some network file systems cannot lock; one run at a time is still safe there.
             if let Err(TryLockError::WouldBlock) = lock.try_lock() {
                 waiting();
                 lock.lock()?;
             }
-            if_present(fs::remove_dir_all(own.join(SCRATCH)))?;
-            fs::create_dir(own.join(SCRATCH))?;
-            Ok(lock)
+            Self::holding(out, lock)
         };
-        let lock = open().with_context(|| {
+        open().with_context(|| {
             format!("cannot write to {}; give --out a folder that you can write to", out.display())
-        })?;
-        Ok(Self { out: out.to_owned(), _lock: lock })
+        })
+    }
+
+    /// Opens a folder to write to, or returns `None` if another run has it.
+    pub(super) fn open_if_free(out: &Path) -> Result<Option<Self>> {
+        let open = || {
+            let lock = Self::lock_file(out)?;
+            if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+                return Ok(None);
+            }
+            Self::holding(out, lock).map(Some)
+        };
+        open().with_context(|| format!("cannot write to {}", out.display()))
+    }
+
+    fn lock_file(out: &Path) -> io::Result<File> {
+        fs::create_dir_all(out.join(FOLDER).join(STUDENTS))?;
+        File::options().create(true).append(true).open(out.join(FOLDER).join(LOCK))
+    }
+
+    fn holding(out: &Path, lock: File) -> io::Result<Self> {
+        let store = Self { out: out.to_owned(), _lock: lock };
+        if_present(fs::remove_dir_all(store.path(SCRATCH)))?;
+        fs::create_dir(store.path(SCRATCH))?;
+        Ok(store)
     }
 
     /// Opens a folder only to read it.
@@ -124,7 +166,7 @@ impl Store {
     }
 
     pub(super) fn record(&self, slug: &str) -> Result<StudentRecord> {
-        read(&self.record_path(slug), record::FORMAT, migrate::record)
+        record_in(&self.out, slug)
     }
 
     /// Reads a history file, in any format up to `newest`. Returns `None` if the file is absent.
@@ -149,9 +191,32 @@ impl Store {
         self.replace(&self.record_path(slug), &serde_json::to_vec(record)?)
     }
 
+    /// Stores one of a student's other files, unless it is there already.
+    pub(super) fn save_file(&self, slug: &str, hash: &str, content: &[u8]) -> Result<()> {
+        let path = file_in(&self.out, slug, hash)?;
+        if path.exists() {
+            return Ok(());
+        }
+        fs::create_dir_all(self.path(FILES).join(slug)).with_context(|| self.unwritable())?;
+        self.replace(&path, content)
+    }
+
+    /// Deletes the student's stored files that are not among `files`.
+    pub(super) fn keep_only_files(&self, slug: &str, files: &[OtherFile]) -> Result<()> {
+        let wanted: HashSet<_> = files.iter().filter_map(|file| file.hash.as_deref()).collect();
+        for item in fs::read_dir(self.path(FILES).join(slug)).into_iter().flatten().flatten() {
+            if !wanted.contains(&*item.file_name().to_string_lossy()) {
+                fs::remove_file(item.path()).with_context(|| self.unwritable())?;
+            }
+        }
+        Ok(())
+    }
+
     /// Marks the records as incomplete, and deletes them if `fresh` is true.
     pub(super) fn begin(&self, fresh: bool) -> Result<()> {
         if_present(fs::remove_file(self.path(MANIFEST))).with_context(|| self.unwritable())?;
+        if_present(fs::remove_file(self.path(kept_leads::FILE)))
+            .with_context(|| self.unwritable())?;
         if fresh { self.keep_only(&[]) } else { Ok(()) }
     }
 
@@ -168,6 +233,13 @@ impl Store {
             let path = item?.path();
             if !wanted.contains(&lower(&path)) {
                 fs::remove_file(path).with_context(|| self.unwritable())?;
+            }
+        }
+        let wanted: HashSet<_> = slugs.iter().map(|slug| slug.to_lowercase()).collect();
+        for item in fs::read_dir(self.path(FILES)).into_iter().flatten().flatten() {
+            let is_folder = item.path().is_dir();
+            if is_folder && !wanted.contains(&lower(Path::new(&item.file_name()))) {
+                fs::remove_dir_all(item.path()).with_context(|| self.unwritable())?;
             }
         }
         Ok(())

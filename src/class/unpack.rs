@@ -18,6 +18,8 @@ use super::student::Upload;
 
 const MAX_FILES: usize = 2000;
 const MAX_BYTES: u64 = 128 * MIB;
+/// A larger file is cut short, and is not kept for a marker.
+const MAX_WHOLE_BYTES: u64 = 32 * MIB;
 const MAX_NESTING: usize = 3;
 const MAX_NAME_BYTES: usize = 512;
 /// The most entries allowed in a zip. The limit is high because it also counts junk files, of which
@@ -40,7 +42,7 @@ pub enum UnpackError {
     Fault(anyhow::Error),
 }
 
-/// A file that is too large to be source is cut short, unless `keeps_whole` is set. A project needs
+/// A very large file is cut short, unless `keeps_whole` is set. A project needs
 /// that, since it may have data files.
 pub fn unpack(
     download: &Bundle,
@@ -49,7 +51,8 @@ pub fn unpack(
     keeps_whole: bool,
 ) -> Result<Unpacked, UnpackError> {
     let done = Unpacked { names: Vec::new(), refused: Vec::new() };
-    let mut unpacker = Unpacker { into, keeps_whole, done, files: 0, bytes: 0 };
+    let mut unpacker =
+        Unpacker { into, keeps_whole, done, files: 0, bytes: 0, room_for_large_files: MAX_BYTES };
     for Upload { name, entry, .. } in files {
         let entry = &download.entries[*entry];
         match unpacker.entry(download, entry, ("", name), 0) {
@@ -72,6 +75,11 @@ pub fn unpack(
     Ok(Unpacked { names, refused })
 }
 
+/// Whether an unpacked file of this length is too large to keep, or was cut short.
+pub fn is_too_large(name: &str, bytes: u64) -> bool {
+    bytes > MAX_WHOLE_BYTES || bytes == source::max_bytes(name) + 1
+}
+
 /// The folder that an archive is unpacked to, and a name in that archive.
 type ArchivePath<'a> = (&'a str, &'a str);
 
@@ -81,6 +89,8 @@ struct Unpacker<'a> {
     done: Unpacked,
     files: usize,
     bytes: u64,
+    /// The bytes that `copy_rest` may still read.
+    room_for_large_files: u64,
 }
 
 impl Unpacker<'_> {
@@ -136,11 +146,14 @@ impl Unpacker<'_> {
         let path = self.into.join(name);
         let folder = path.parent().unwrap_or(self.into);
         match fs::create_dir_all(folder).and_then(|()| File::create_new(&path)) {
-            // Copy at most one byte over the size limit for source files. That is enough for a
-            // later read to refuse the file as too large.
+            // At most one byte over the size limit for source files counts toward `MAX_BYTES`. That
+            // is enough for a later read to refuse the file as too large.
             Ok(mut file) => {
                 let most = if self.keeps_whole { MAX_BYTES } else { source::max_bytes(name) };
                 self.copy(&mut content.take(most + 1), &mut file)?;
+                if file.stream_position().map_err(unwritable)? > most {
+                    self.copy_rest(content, &mut file, most + 1).map_err(unwritable)?;
+                }
                 self.done.names.push(name.to_owned());
             }
             Err(error) => match error.kind() {
@@ -154,6 +167,15 @@ impl Unpacker<'_> {
             },
         }
         Ok(None)
+    }
+
+    /// Copies the rest of a large file, such as a PDF, for a marker to open. If there is no room for
+    /// it, the file stays cut at `length`, which is no reason to refuse the submission.
+    fn copy_rest(&mut self, from: &mut dyn Read, to: &mut File, length: u64) -> io::Result<()> {
+        let room = self.room_for_large_files.min(MAX_WHOLE_BYTES.saturating_sub(length));
+        let copied = io::copy(&mut from.take(room + 1), to).unwrap_or(room + 1);
+        self.room_for_large_files -= copied.min(room);
+        if copied > room { to.set_len(length) } else { Ok(()) }
     }
 
     /// Copies a file. Unlike `io::copy`, this distinguishes a read error (a damaged archive) from a

@@ -85,13 +85,13 @@ impl Mismatch {
         match (self, has_late_policy) {
             (_, true) if has_days_late => None,
             (Self::OnlyTimeChanged, true) => Some(
-                "the worksheet has a new time of handing in, but the files are the same as before; download the submissions again. If they are still the same, write the days under `days_late` in overrides.csv, 0 if it was on time",
+                "the worksheet has a new time of handing in, but the files are the same as before; download the submissions again. If they are still the same, give `days_late` in `harness mark` or overrides.csv, 0 if it was on time",
             ),
             (Self::OnlyTimeChanged, false) => Some(
-                "the worksheet has a new time of handing in, but the files are the same as before; download the submissions again. If they are still the same, give a `score` in overrides.csv",
+                "the worksheet has a new time of handing in, but the files are the same as before; download the submissions again. If they are still the same, give a `score` in `harness mark` or overrides.csv",
             ),
             (Self::OnlyFilesChanged, true) => Some(
-                "the files have changed, but the worksheet has the same time of handing in as before; download the worksheet again. If the time is still the same, write the days under `days_late` in overrides.csv, 0 if it was on time",
+                "the files have changed, but the worksheet has the same time of handing in as before; download the worksheet again. If the time is still the same, give `days_late` in `harness mark` or overrides.csv, 0 if it was on time",
             ),
             (Self::OnlyFilesChanged, false) => None,
         }

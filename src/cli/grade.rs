@@ -10,11 +10,11 @@ use harness_sandbox::{Protection, Sandbox};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::console::{self, Console};
-use super::{Exit, Global, Jobs, prepare_parts};
+use super::{Exit, Global, Jobs, path_word, prepare_parts};
 use crate::assignment::Assignment;
 use crate::class::{
-    self, AskedNames, Batch, ClassroomRoster, Decisions, DownloadLayout, Gradebook, Manifest,
-    Overrides, PartJudge, PastTerms, Published, Roster, Shard, Store,
+    self, AskedNames, Batch, ClassroomRoster, Decisions, DownloadLayout, Manifest, Marks,
+    Overrides, PartJudge, PastTerms, Published, Roster, Settings, Shard, Store,
 };
 use crate::exercise::{Folder, Marking, SPEC};
 use crate::report::{hang, joined, pad, wrap};
@@ -52,6 +52,16 @@ pub struct Destination {
     /// The folder for the results
     #[arg(long, value_name = "DIR")]
     pub out: PathBuf,
+    #[command(flatten)]
+    handing_back: HandingBack,
+    /// A past term's download or results folder, to look in for alike work; repeat it for each term
+    #[arg(long, value_name = "PATH")]
+    against: Vec<PathBuf>,
+}
+
+/// How grades and feedback go back to the course system.
+#[derive(clap::Args)]
+pub struct HandingBack {
     /// Fill in a copy of this gradebook from Canvas, Moodle, Blackboard or Brightspace
     #[arg(long, value_name = "FILE")]
     gradebook: Option<PathBuf>,
@@ -67,9 +77,6 @@ pub struct Destination {
     /// Explain the hidden cases too in the students' feedback
     #[arg(long)]
     reveal_hidden: bool,
-    /// A past term's download or results folder, to look in for alike work; repeat it for each term
-    #[arg(long, value_name = "PATH")]
-    against: Vec<PathBuf>,
 }
 
 pub fn run(global: &Global, options: &Options) -> Result<Exit> {
@@ -92,7 +99,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         class::time_limits::restore(&destination.out, &mut assignment)?;
     }
     let assignment = &prepare_parts(&global.console, assignment, &engine, jobs)?;
-    destination.publish(&global.console, assignment.marking(), |store| {
+    destination.publish(&global.console, assignment.id(), assignment.marking(), |store| {
         if let Ok(earlier) = store.manifest() {
             check_reuse(options, assignment.id(), &earlier)?;
         }
@@ -232,35 +239,48 @@ fn with_progress(console: &Console, batch: &Batch) -> Result<Manifest> {
     Ok(manifest)
 }
 
+impl HandingBack {
+    pub fn settings(&self) -> Settings {
+        Settings {
+            gradebook: self.gradebook.clone(),
+            column: self.column.clone(),
+            replace_grades: self.replace_grades,
+            missing_zero: self.missing_zero,
+            reveal_hidden: self.reveal_hidden,
+        }
+    }
+}
+
 impl Destination {
     /// Calls `fill` to store the records, then writes the outputs and the summary. The instructor's
     /// own files are read first, so that a mistake in one shows before the long wait.
     pub fn publish(
         &self,
         console: &Console,
+        exercise: &str,
         marking: &Marking,
         fill: impl FnOnce(&Store) -> Result<Manifest>,
     ) -> Result<Exit> {
-        let read =
-            |path: &PathBuf| Gradebook::read(path, self.column.as_deref(), marking.late.as_ref());
-        let gradebook = self.gradebook.as_ref().map(read).transpose()?;
+        let settings = self.handing_back.settings();
+        let gradebook = &settings.read_gradebook(marking)?;
         PastTerms::refuse_overlap(&self.against, &self.out)?;
         let past = PastTerms::read(&self.against, harness_base::parallel::default_jobs())?;
         past.notices.iter().for_each(|notice| console.err(&joined(wrap(notice, console::width()))));
         let store = Store::open(&self.out, || {
             console.err("Waiting for another run that is writing to the same --out folder.\n");
         })?;
-        let overrides = Overrides::read(&self.out, marking)?;
-        let decisions = Decisions {
-            overrides: &overrides,
-            gradebook: gradebook.as_ref(),
-            missing_zero: self.missing_zero,
-            replace_grades: self.replace_grades,
-            reveal_hidden: self.reveal_hidden,
-        };
-        class::note_overrides(&store, &decisions)?;
+        let (overrides, settings) = (&Overrides::read(&self.out, marking)?, &settings);
+        let mut marks = Marks::read(&self.out, exercise)?;
+        class::note_overrides(
+            &store,
+            &Decisions { overrides, gradebook, marks: &marks, settings },
+        )?;
         let manifest = fill(&store)?;
         past.save(&store)?;
+        settings.keep(&store)?;
+        // Markers may have saved more while the class was being graded.
+        marks.refresh()?;
+        let decisions = Decisions { overrides, gradebook, marks: &marks, settings };
         let Published { overview, changes, files } = class::publish(&store, &manifest, &decisions)?;
 
         let files = files.iter().flat_map(|(name, about)| {
@@ -268,7 +288,9 @@ impl Destination {
         });
         let written =
             wrap(&format!("\nIn {}", self.out.display()), usize::MAX).into_iter().chain(files);
-        console.prose(&format!("\n{}", overview.summary(console::width())));
+        let mark_command = format!("harness mark {}", text::shell_word(&path_word(&self.out)));
+        let summary = overview.summary(console::width(), &text::printable(&mark_command));
+        console.prose(&format!("\n{summary}"));
         console.out(&changes.summary(console::width()));
         console.out(&(joined(written) + &overview.attention(console::width())));
         match overview.errors {

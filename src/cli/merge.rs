@@ -21,7 +21,8 @@ pub struct Options {
 
 pub fn run(console: &Console, options: &Options) -> Result<Exit> {
     let shards = Shards::check(&options.shards, &options.destination.out)?;
-    options.destination.publish(console, &shards.marking().clone(), |store| {
+    let (exercise, marking) = (shards.exercise().to_owned(), shards.marking().clone());
+    options.destination.publish(console, &exercise, &marking, |store| {
         let manifest = shards.join(store)?;
         console.out(&format!(
             "Joined {}, with {}.\n",

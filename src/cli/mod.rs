@@ -12,6 +12,7 @@ mod hint;
 mod inputs;
 mod list;
 mod long_case;
+mod mark;
 mod merge;
 mod new;
 mod next;
@@ -121,6 +122,8 @@ enum Command {
     Solution(solution::Options),
     /// Grade a whole class from a course system's download
     Grade(grade::Options),
+    /// Mark a graded class by hand, in a browser
+    Mark(mark::Options),
     /// Join the results of `grade --shard`
     Merge(merge::Options),
     /// List the pairs of submissions that are alike
@@ -194,6 +197,7 @@ fn run(command: Command, global: &Global) -> Result<Exit> {
         Command::Trace(options) => trace::run(global, &options),
         Command::Stress(options) => stress::run(global, &options),
         Command::Grade(options) => grade::run(global, &options),
+        Command::Mark(options) => mark::run(&global.console, &options),
         Command::Merge(options) => merge::run(&global.console, &options),
         Command::Similar(options) => similar::run(global, &options),
         Command::Doctor(options) => doctor::run(global, &options),

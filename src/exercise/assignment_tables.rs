@@ -11,7 +11,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use toml::{Spanned, Value};
 
-use super::marking::{LatePolicy, Marking, RESERVED_NAMES, RubricItem};
+use super::marking::{self, LatePolicy, Marking, RESERVED_NAMES, RubricItem};
 use super::problem::Problem;
 
 /// The only keys that a spec with parts may have. All other keys belong in the parts' own specs.
@@ -38,13 +38,30 @@ pub struct Part {
     points: Option<Spanned<f64>>,
 }
 
-/// An item that a person marks by hand, in overrides.csv.
+/// An item that a person marks by hand, with `harness mark`.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Rubric {
     /// The heading of the item's column.
     #[schemars(with = "String")]
     name: Spanned<String>,
+    #[schemars(with = "f64")]
+    points: Spanned<f64>,
+    /// What the item is about. Markers and students see it.
+    #[serde(default)]
+    description: String,
+    /// The usual reasons to take points off, for markers to tick.
+    #[serde(default)]
+    deductions: Vec<Deduction>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Deduction {
+    /// The reason. A student who loses the points sees it.
+    #[schemars(with = "String")]
+    name: Spanned<String>,
+    /// The points that are taken off.
     #[schemars(with = "f64")]
     points: Spanned<f64>,
 }
@@ -98,9 +115,26 @@ pub fn marking(tables: &[Rubric], late: Option<&Late>) -> Result<Marking, Proble
                 format!("there is already a column `{name}`; choose another name"),
             ));
         }
-        rubric.push(RubricItem { name: name.to_owned(), points: points(&table.points)? });
+        rubric.push(RubricItem {
+            name: name.to_owned(),
+            points: points(&table.points)?,
+            description: table.description.trim().to_owned(),
+            deductions: deductions(&table.deductions)?,
+        });
     }
     Ok(Marking { rubric, late: late.map(policy).transpose()? })
+}
+
+fn deductions(tables: &[Deduction]) -> Result<Vec<marking::Deduction>, Problem> {
+    let mut deductions: Vec<marking::Deduction> = Vec::new();
+    for table in tables {
+        let name = table.name.get_ref().trim().to_owned();
+        if name.is_empty() || deductions.iter().any(|earlier| earlier.name == name) {
+            return Err(Problem::at(&table.name, "give each deduction a name of its own"));
+        }
+        deductions.push(marking::Deduction { name, points: points(&table.points)? });
+    }
+    Ok(deductions)
 }
 
 fn policy(late: &Late) -> Result<LatePolicy, Problem> {

@@ -35,6 +35,17 @@ pub struct Marking {
 pub struct RubricItem {
     pub name: String,
     pub points: f64,
+    #[serde(default)]
+    pub description: String,
+    #[serde(default)]
+    pub deductions: Vec<Deduction>,
+}
+
+/// A usual reason to take points off a rubric item.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Deduction {
+    pub name: String,
+    pub points: f64,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

@@ -31,8 +31,11 @@ pub fn overview(assignment: &Assignment) -> String {
 
 /// Describes the rubric and the late policy. The text is empty if there is neither.
 pub fn marking(marking: &Marking) -> String {
-    let lines: Vec<_> =
-        by_hand(marking).into_iter().chain(marking.late.iter().map(lateness)).collect();
+    let mut lines = Vec::from_iter(by_hand(marking));
+    for item in marking.rubric.iter().filter(|item| !item.description.is_empty()) {
+        lines.push(format!("{}: {}", item.name, item.description));
+    }
+    lines.extend(marking.late.iter().map(lateness));
     if lines.is_empty() {
         String::new()
     } else {

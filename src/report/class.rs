@@ -20,7 +20,7 @@ pub fn write_json(file: &mut dyn Write, class: impl Iterator<Item = Result<Grade
         result["score"] = json!(graded.score.total().map(number));
         result["max_score"] = number(graded.score.out_of());
         result["late"] = json!(graded.late);
-        result["attention"] = json!(graded.concerns());
+        result["attention"] = json!(graded.attention());
         result["override"] = json!(graded.reason);
         result["days_late"] = json!(graded.score.days_late);
         result["handed_in"] = json!(graded.handed_in);
@@ -48,6 +48,7 @@ fn breakdown(score: &Score) -> Value {
     json!({
         "automatic": score.automatic().map(number),
         "parts": score.parts.iter().map(mark).collect::<Vec<_>>(),
+        "partial_credit": score.credit.iter().map(mark).collect::<Vec<_>>(),
         "rubric": score.rubric.iter().map(mark).collect::<Vec<_>>(),
         "extension_days": number(score.extension_days),
         "late_penalty": score.penalty().map(number),

@@ -60,7 +60,7 @@ pub fn write<'a>(
             graded.languages(),
             inert(&graded.message(&outcome)),
             inert(&mistakes.join("; ")),
-            inert(&graded.concerns().join("; ")),
+            inert(&graded.attention().join("; ")),
             inert(reason.unwrap_or_default()),
         ];
         let parts = if graded.assignment.is_some() { &score.parts[..] } else { &[] };

@@ -2,9 +2,13 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{WIDTH, fit, joined, pad, wrap};
+use super::{WIDTH, fit, hang, joined, pad, wrap};
 use crate::outcome::Verdict;
-use crate::score::{Graded, STARTER, points, who};
+use crate::score::by_hand::{Lines, Subject};
+use crate::score::{Deducted, Graded, STARTER, points, who};
+
+/// A comment on more lines than this shows only the first ones.
+const MAX_QUOTED_LINES: usize = 12;
 
 /// Writes one student's feedback. `reports` has a report for each part, as `terminal::plain` makes
 /// it.
@@ -43,6 +47,10 @@ pub fn text(graded: &Graded, reports: &[&str]) -> String {
         });
     }
     lines.extend(remarks.iter().flat_map(|words| wrap(words, WIDTH)));
+    if score.replacement.is_none() {
+        lines.extend(deductions(&score.deducted));
+    }
+    lines.extend(comments(graded));
 
     let mut text = joined(lines);
     for (part, report) in graded.parts.iter().zip(reports) {
@@ -59,4 +67,52 @@ pub fn text(graded: &Graded, reports: &[&str]) -> String {
         }
     }
     text
+}
+
+fn deductions(deducted: &[Deducted]) -> Vec<String> {
+    let mut lines = Vec::new();
+    for of_item in deducted.chunk_by(|a, b| a.item == b.item) {
+        lines.push(String::new());
+        lines.extend(wrap(&format!("Taken off {}:", of_item[0].item), WIDTH));
+        for deduction in of_item {
+            let lead = format!("  -{}  ", points(deduction.points));
+            lines.extend(hang(&lead, &deduction.name, WIDTH));
+        }
+    }
+    lines
+}
+
+/// Writes the comments on failures, and then the comments on lines in the order of the lines.
+fn comments(graded: &Graded) -> Vec<String> {
+    let (mut lines, mut on_lines) = (Vec::new(), Vec::new());
+    for state in &graded.marks {
+        let Some(value) = state.settled().filter(|value| !value.text.is_empty()) else { continue };
+        if let Subject::Credit(part) = &state.subject {
+            lines.push(String::new());
+            lines.extend(wrap(&format!("On the failure in {part}: {}", value.text), WIDTH));
+        } else if let Some(place) = &value.lines {
+            on_lines.push((place, &value.text));
+        }
+    }
+    on_lines.sort_by_key(|(place, _)| (&place.file, place.first, place.last));
+    for (place, comment) in on_lines {
+        lines.push(String::new());
+        lines.extend(wrap(&format!("Comment on {}:", place.words()), WIDTH));
+        lines.extend(quoted(graded, place));
+        lines.extend(hang("  => ", comment, WIDTH));
+    }
+    lines
+}
+
+fn quoted(graded: &Graded, place: &Lines) -> Vec<String> {
+    let text = graded.text_of(&place.file).unwrap_or_default();
+    let chosen = (1..=place.last).zip(text.lines()).skip(place.first - 1);
+    let mut lines: Vec<_> = chosen
+        .map(|(number, line)| fit(&format!("{number:>4} | {}", line.replace('\t', "    ")), WIDTH))
+        .collect();
+    if lines.len() > MAX_QUOTED_LINES {
+        lines.truncate(MAX_QUOTED_LINES);
+        lines.push("     | ...".to_owned());
+    }
+    lines
 }

@@ -7,7 +7,7 @@ use harness_base::text::{self, list};
 
 use super::cause::Cause;
 use super::{hang, joined};
-use crate::outcome::{CaseOutcome, Verdict};
+use crate::outcome::{CaseOutcome, Verdict, total};
 use crate::score::{Graded, GradedPart, STARTER, points, who};
 
 const SUMMARY_GROUPS: usize = 5;
@@ -24,6 +24,9 @@ pub struct Overview {
     pub max_score: f64,
     /// The scores of the students who have one.
     pub scores: Vec<f64>,
+    /// The points from the cases alone, of the students who have them.
+    pub automatic: Vec<f64>,
+    pub automatic_max: f64,
     pub verdicts: BTreeMap<Verdict, usize>,
     pub late: usize,
     /// How many students handed in at an unknown time, or with no late policy to judge it by.
@@ -88,11 +91,13 @@ impl Overview {
         self.names.push(who(&graded.student, &graded.id));
         self.max_score = graded.score.out_of();
         self.scores.extend(score);
+        self.automatic.extend(graded.score.automatic());
+        self.automatic_max = total(graded.score.parts.iter().map(|part| part.out_of));
         *self.verdicts.entry(verdict).or_default() += 1;
         self.late += usize::from(graded.late);
         let has_work = graded.parts.iter().any(|part| !part.sources.is_empty());
         self.lateness_unknown += usize::from(has_work && graded.score.days_late.is_none());
-        self.unmarked += usize::from(!graded.score.unmarked().is_empty());
+        self.unmarked += usize::from(graded.is_unmarked());
         self.corrected += usize::from(graded.score.is_overridden());
         self.errors += usize::from(verdict == Verdict::Error && score.is_none());
         for concern in graded.concerns() {
@@ -132,9 +137,22 @@ impl Overview {
         self.verdicts.get(&verdict).copied().unwrap_or(0)
     }
 
-    /// Returns the mean and the median score.
+    /// Whether so few students are marked that the automatic scores say more than the final ones.
+    pub fn shows_automatic(&self) -> bool {
+        self.unmarked > self.scores.len()
+    }
+
+    /// Returns the scores that describe the class, and what they are out of.
+    pub fn shown_scores(&self) -> (&[f64], f64) {
+        if self.shows_automatic() {
+            return (&self.automatic, self.automatic_max);
+        }
+        (&self.scores, self.max_score)
+    }
+
+    /// Returns the mean and the median of the shown scores.
     pub fn averages(&self) -> Option<(f64, f64)> {
-        let mut scores = self.scores.clone();
+        let mut scores = self.shown_scores().0.to_vec();
         scores.sort_by(f64::total_cmp);
         let count = scores.len();
         let median = f64::midpoint(*scores.get(count / 2)?, scores[(count - 1) / 2]);
@@ -155,15 +173,18 @@ impl Overview {
         self.concerns.iter().map(|((_, concern), students)| (concern.as_str(), students.as_slice()))
     }
 
-    /// Writes the verdicts, the scores and the common failures.
-    pub fn summary(&self, width: usize) -> String {
+    /// Writes the verdicts, the scores and the common failures. `mark_command` starts the marking.
+    pub fn summary(&self, width: usize, mark_command: &str) -> String {
         let verdicts = self.verdicts.iter().map(|(verdict, n)| format!("{n:>7}  {}", verdict.id()));
         let mut lines: Vec<_> = verdicts.collect();
         if let Some((mean, median)) = self.averages() {
-            let [mean, median, all] = [mean, median, self.max_score].map(points);
+            let [mean, median, all] = [mean, median, self.shown_scores().1].map(points);
             let late = self.lateness().map(|late| late + "; ").unwrap_or_default();
             let corrected = text::count(self.corrected, "override");
-            lines.push(format!("\nMean {mean} and median {median} of {all}; {late}{corrected}."));
+            let kind = if self.shows_automatic() { ", from the cases alone" } else { "" };
+            lines.push(format!(
+                "\nMean {mean} and median {median} of {all}{kind}; {late}{corrected}."
+            ));
         } else {
             lines.push(format!(
                 "\nNobody has a score yet{}.",
@@ -172,7 +193,7 @@ impl Overview {
         }
         if self.unmarked > 0 {
             lines.push(format!(
-                "{} of {} unmarked, and so without a grade.",
+                "{} of {} unmarked, and so without a grade. To mark them, run: {mark_command}",
                 self.unmarked, self.students
             ));
         }
@@ -192,7 +213,6 @@ impl Overview {
 
     /// Lists whatever took a guess or needs the instructor. The text is empty if nothing does.
     pub fn attention(&self, width: usize) -> String {
-        let brief = |words: &str| text::shorten(words, SUMMARY_CHARACTERS);
         let names = |students: &[usize]| {
             list(&students.iter().map(|&at| &self.names[at]).collect::<Vec<_>>())
         };
@@ -209,6 +229,17 @@ impl Overview {
         } else {
             "\nNeeds your attention\n".to_owned() + &joined(items)
         }
+    }
+}
+
+/// Shortens a long notice. If it is a list, it is cut between two of its items.
+fn brief(words: &str) -> String {
+    let Some((end, _)) = words.char_indices().nth(SUMMARY_CHARACTERS) else {
+        return words.to_owned();
+    };
+    match words[..end].rfind("; ") {
+        Some(gap) => format!("{}; the rest is in the report.", &words[..gap]),
+        None => text::shorten(words, SUMMARY_CHARACTERS),
     }
 }
 

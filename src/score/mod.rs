@@ -1,12 +1,15 @@
-//! How a student's score is made: cases plus rubric, less lateness, plus an adjustment.
+//! How a student's score is made: cases plus partial credit and rubric, less lateness, plus an adjustment.
 //!
 //! Each term is rounded to hundredths once, and the score is the sum of the rounded terms. So the
 //! terms that any output shows add up to the score that every output shows.
 
+pub mod by_hand;
+mod other_file;
 pub mod part;
 mod student;
 
 use harness_base::text;
+pub use other_file::{FileKind, OtherFile};
 pub use part::PartOutcome;
 pub use student::{Graded, GradedPart, STARTER, who};
 
@@ -15,7 +18,11 @@ use crate::outcome::total;
 pub struct Score {
     /// The points that each part earned from its cases.
     pub parts: Vec<Mark>,
+    /// The partial credit on each part that has some. Its `out_of` is what the part's cases lost.
+    pub credit: Vec<Mark>,
     pub rubric: Vec<Mark>,
+    /// The deductions that make up the rubric's marks.
+    pub deducted: Vec<Deducted>,
     /// The days late, or `None` if they are unknown.
     pub days_late: Option<u32>,
     pub extension_days: f64,
@@ -27,6 +34,14 @@ pub struct Score {
     pub is_held: bool,
 }
 
+pub struct Deducted {
+    /// The name of the rubric's item.
+    pub item: String,
+    pub name: String,
+    pub points: f64,
+}
+
+#[derive(Clone)]
 pub struct Mark {
     pub name: String,
     /// The points earned, or `None` until they are decided.
@@ -80,6 +95,11 @@ impl Score {
         sum(&self.parts)
     }
 
+    /// Returns the points before the late penalty and the adjustment.
+    pub fn earned(&self) -> Option<f64> {
+        sum(self.marks().chain(&self.credit))
+    }
+
     /// Whether the instructor replaced or adjusted the score.
     pub fn is_overridden(&self) -> bool {
         self.replacement.is_some() || self.adjust != 0.0
@@ -91,12 +111,12 @@ impl Score {
 
     /// Returns the points that are taken off for lateness.
     pub fn penalty(&self) -> Option<f64> {
-        Some(rounded(sum(self.marks())? * self.percent_off() / 100.0))
+        Some(rounded(self.earned()? * self.percent_off() / 100.0))
     }
 
     /// Returns the sum of the terms, which may be below 0.
     fn balance(&self) -> Option<f64> {
-        Some(total([sum(self.marks())?, -self.penalty()?, self.adjust]))
+        Some(total([self.earned()?, -self.penalty()?, self.adjust]))
     }
 
     /// Returns the final score, or `None` while it is withheld, undecided or unmarked.
@@ -130,6 +150,11 @@ impl Score {
                 )
             })
             .collect();
+        for Mark { name, earned, .. } in &self.credit {
+            let part = if self.parts.len() > 1 { format!(" on {name}") } else { String::new() };
+            let amount = format!("+{}", points(earned.unwrap_or(0.0)));
+            steps.push(step(&format!("partial credit{part}"), amount));
+        }
         if let Some(days @ 1..) = self.days_late {
             let mut extension = String::new();
             if self.extension_days > 0.0 {

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use harness_base::source::SourceFile;
 
-use super::Score;
+use super::by_hand::MarkState;
 use super::part::{self, PartOutcome};
+use super::{OtherFile, Score};
 use crate::outcome::{Outcome, Verdict};
 
 pub const STARTER: &str = "the starter file is untouched, so it scores 0";
@@ -17,7 +18,13 @@ pub struct Graded {
     pub assignment: Option<String>,
     /// The parts, in the order of `score.parts`. There is at least one.
     pub parts: Vec<GradedPart>,
+    /// What was handed in beside the parts' sources.
+    pub other_files: Vec<OtherFile>,
+    /// Whether the student is in the download.
+    pub is_present: bool,
     pub score: Score,
+    /// The marks that people gave, with a state for every subject that the student can have.
+    pub marks: Vec<MarkState>,
     /// Whether the work is late, by the late policy or else by the course system's own mark.
     pub late: bool,
     /// The time of handing in on the course's clock, if there is a late policy and the time is
@@ -103,6 +110,21 @@ impl Graded {
         }
     }
 
+    /// Whether the student handed in work that still waits for a mark on the rubric.
+    pub fn is_unmarked(&self) -> bool {
+        self.is_present && !self.score.unmarked().is_empty()
+    }
+
+    /// Lists the student's `concerns`, and the rubric's items that have no mark. Outputs that show
+    /// the whole class use `concerns` instead, and say only once that marks are missing.
+    pub fn attention(&self) -> Vec<String> {
+        let (mut attention, unmarked) = (self.concerns(), self.score.unmarked());
+        if !unmarked.is_empty() {
+            attention.push(format!("no score yet: not marked for {}", unmarked.join(", ")));
+        }
+        attention
+    }
+
     /// Lists the warnings that the instructor should read about this student. If the instructor has
     /// set the score by hand, they have already reviewed the work, so warnings about the work
     /// itself are omitted.
@@ -121,10 +143,6 @@ impl Graded {
                         .extend(part.concerns().map(|concern| self.about(&part.outcome, &concern)));
                 }
             }
-            let unmarked = self.score.unmarked();
-            if !unmarked.is_empty() {
-                concerns.push(format!("no score yet: not marked for {}", unmarked.join(", ")));
-            }
             concerns.extend_from_slice(&self.guesses);
         }
         concerns
@@ -142,6 +160,18 @@ impl Graded {
                 (format!("{folder}{}", file.name.strip_prefix(&folder).unwrap_or(&file.name)), file)
             })
         })
+    }
+
+    /// Lists the name and the text of every file that can take a comment on a line.
+    pub fn texts(&self) -> impl Iterator<Item = (String, &str)> {
+        let others = (self.other_files.iter())
+            .filter_map(|file| Some((file.name.clone(), file.text.as_deref()?)));
+        self.sources().map(|(name, file)| (name, file.text.as_str())).chain(others)
+    }
+
+    /// Returns the text of the file that `texts` lists under this name.
+    pub fn text_of(&self, name: &str) -> Option<&str> {
+        self.texts().find(|(own, _)| own == name).map(|(_, text)| text)
     }
 
     /// Returns the reason for the verdict in one line. `outcome` is the deciding outcome, or its

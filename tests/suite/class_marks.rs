@@ -38,14 +38,13 @@ fn the_score_is_cases_plus_rubric_less_lateness_plus_adjust() {
         "{headings}ada,,4\nbo,,2,+1,,,,Name your variables.\ncy,,2,,,1\ndi,,4,-1\ned,,,,,,,Later.\n"
     );
     desk.write("out/overrides.csv", &marks);
-    grade(&desk, &["--gradebook", "book.csv"]).expect(
-        0,
-        &["Graded 0;", "3 late", "1 of 5 unmarked", "ed: no score yet: not marked for Style"],
-    );
+    grade(&desk, &["--gradebook", "book.csv"])
+        .expect(0, &["Graded 0;", "3 late", "1 of 5 unmarked", "harness mark out"]);
     assert_eq!(
         table(&desk, &["score", "max_score", "late", "Style", "days_late"]),
         ["10|10||4|0", "8.2|10|yes|2|1", "4|10|yes|2|2", "0|10|yes|4|19", "|10|||0"]
     );
+    assert_eq!(table(&desk, &["attention"])[4], "no score yet: not marked for Style");
     assert!(desk.read("out/gradebook.csv").ends_with("ada,10\nbo,8.2\n"));
     assert_eq!(desk.read("out/overrides.csv"), marks);
     let account = "cases 6 of 6, Style 2 of 4, 1 day late (10%) -0.8, adjusted +1";

@@ -208,7 +208,7 @@ fn several_lines_and_several_markers_sheets_add_up() {
         0,
         &[
             "line 8: it repeats the `adjust` of line 3",
-            "cy: no score yet: line 9 of overrides.csv disagrees with an earlier line about `score`",
+            "cy: no score yet: the marks for `score` disagree:",
         ],
     );
     assert_eq!(table(&desk, &["score"]), ["3", "5", ""]);

@@ -1,23 +1,13 @@
 //! Tests that the results which commit e61ad6f stored still open: scores, overrides, and the record
 //! of which grades the harness wrote.
 
-use std::fs;
-
 use crate::classroom::{files, rows};
-use crate::support::{Desk, Ran, needs, project};
+use crate::support::{Desk, Ran, needs};
 
 /// Makes a desk with a copy of all that the release stored.
 fn released() -> Desk {
-    let (desk, root) = (Desk::new(), project("tests/released/e61ad6f"));
-    for item in walkdir::WalkDir::new(&root) {
-        let path = item.unwrap().into_path();
-        if path.is_file() {
-            desk.write(
-                path.strip_prefix(&root).unwrap().to_str().unwrap(),
-                fs::read(&path).unwrap(),
-            );
-        }
-    }
+    let desk = Desk::new();
+    desk.copy_of("tests/released/e61ad6f", "");
     desk
 }
 

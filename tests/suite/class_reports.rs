@@ -1,6 +1,5 @@
 //! Tests that what `grade` writes is safe to open and to hand back, and that its page works.
 
-mod browser;
 mod page;
 
 use std::fs;

@@ -106,6 +106,19 @@ impl Desk {
         self
     }
 
+    /// Copies a folder of the checkout to `target`.
+    pub fn copy_of(&self, folder: &str, target: &str) -> &Self {
+        let root = project(folder);
+        for item in walkdir::WalkDir::new(&root) {
+            let path = item.unwrap().into_path();
+            if path.is_file() {
+                let name = Path::new(target).join(path.strip_prefix(&root).unwrap());
+                self.write(name.to_str().unwrap(), fs::read(&path).unwrap());
+            }
+        }
+        self
+    }
+
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
     }

@@ -16,6 +16,7 @@
 
 mod activity;
 mod attended;
+mod browser;
 mod cancel;
 mod command;
 mod conversation;
@@ -42,6 +43,7 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, bail, ensure};
 pub use attended::Attended;
+pub use browser::open_in_browser;
 pub use cancel::Cancel;
 pub use command::{Command, Feed, Limits, MOST_REPLY, Policy, StackRequest, UNIX_PATH};
 pub use conversation::{Close, Conversation, Parties, Said, Side, Transcript};

@@ -16,7 +16,7 @@ use crate::score::{points, rounded};
 /// What Blackboard shows for an attempt that has no grade yet. An earlier attempt's grade may follow
 /// in brackets.
 const UNGRADED: [&str; 2] = ["Needs Grading", "In Progress"];
-const KEPT: &str = "The gradebook has another grade, which the harness did not write, so it was kept. Add --replace-grades to replace it, or give it as a `score` in overrides.csv so that the feedback agrees";
+const KEPT: &str = "The gradebook has another grade, which the harness did not write, so it was kept. Add --replace-grades to replace it, or give it as a `score` in `harness mark` or overrides.csv so that the feedback agrees";
 const STALE: &str = "No score now, but the gradebook still has a grade that the harness wrote earlier. The upload leaves it there, so clear it by hand";
 const LOCKED: &str =
     "The grade is locked or overridden in Moodle, where an upload cannot change it, so left alone";
@@ -145,7 +145,8 @@ impl Filler<'_> {
             self.history.add(column, entry.id, book.scaled(score, person.max_score));
         }
         let Some(score) = person.score else {
-            if !self.note_stale_grade(entry) {
+            // The summary already says how many students are unmarked.
+            if !self.note_stale_grade(entry) && !person.awaits_marks {
                 self.note("No grade was decided, so left alone in the gradebook", person);
             }
             return;

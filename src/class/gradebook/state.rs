@@ -2,6 +2,7 @@
 
 use jiff::civil::DateTime;
 
+#[derive(Clone)]
 pub struct SubmissionState {
     pub submitted: Option<DateTime>,
     /// The end of the student's extension, or else their due date, where the worksheet has either.

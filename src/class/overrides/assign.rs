@@ -7,31 +7,30 @@ use harness_base::text;
 
 use super::file::Overrides;
 use super::table::OverrideLine;
-use crate::class::marks::HandMarks;
+use crate::class::hand_marks::HandMarks;
 use crate::class::names::{self, Directory};
 use crate::class::person::Person;
+use crate::score::by_hand::{Basis, GivenMark, Subject, Value};
 use crate::score::who;
 
 /// All the lines for one student.
 #[derive(Default)]
-pub struct Correction<'a> {
+pub struct Correction {
     /// What the lines say together.
     pub marks: HandMarks,
-    /// A question for each mark on which two lines disagree.
-    pub disputes: Vec<String>,
-    pub(super) lines: Vec<&'a OverrideLine>,
+    pub(super) lines: Vec<OverrideLine>,
     /// The number of the first line that has each pair of `adjust` and `reason`. The `adjust` is
     /// held as bits, because a float cannot be hashed.
-    first_lines: HashMap<(Option<u64>, &'a str), usize>,
+    first_lines: HashMap<(Option<u64>, String), usize>,
 }
 
-impl<'a> Correction<'a> {
+impl Correction {
     /// Adds a line. Returns a notice if its `adjust` was not counted.
-    fn add(&mut self, line: &'a OverrideLine) -> Option<String> {
+    fn add(&mut self, line: &OverrideLine) -> Option<String> {
         // If two markers start from copies of one sheet and their copies are joined, the original
         // lines appear twice. So a repeated `adjust` and `reason` count only once.
         let mut marks = line.marks.clone();
-        let key = (marks.adjust.map(f64::to_bits), line.marks.reason.as_str());
+        let key = (marks.adjust.map(f64::to_bits), line.marks.reason.clone());
         let first = *self.first_lines.entry(key).or_insert(line.number);
         let mut notice = None;
         if first != line.number {
@@ -42,16 +41,41 @@ impl<'a> Correction<'a> {
                 ));
             }
         }
-        for heading in self.marks.add(&marks) {
-            self.disputes.push(format!(
-                "line {} of {} disagrees with an earlier line about `{heading}`; keep one",
-                line.number,
-                Overrides::FILE
-            ));
-        }
-        self.lines.push(line);
+        self.marks.add(&marks);
+        self.lines.push(line.clone());
         notice
     }
+
+    /// Returns the cells as marks. The adjustments make one mark together, and so do the reasons.
+    pub fn given(&self) -> Vec<(Subject, GivenMark)> {
+        let mut given = Vec::new();
+        let of_days = |days| Value { days: Some(days), ..Value::default() };
+        for OverrideLine { number, marks, .. } in &self.lines {
+            let mut cells: Vec<_> = (marks.rubric.iter())
+                .map(|(item, &points)| (Subject::Rubric(item.clone()), Value::of_points(points)))
+                .collect();
+            cells.extend(marks.score.map(|points| (Subject::Score, Value::of_points(points))));
+            cells.extend(marks.extension.map(|days| (Subject::Extension, of_days(days))));
+            cells.extend(marks.days_late.map(|days| (Subject::DaysLate, of_days(days))));
+            let by = format!("{}, line {number}", Overrides::FILE);
+            given.extend(cells.into_iter().map(|(subject, value)| as_mark(subject, value, &by)));
+        }
+        if let Some(points) = self.marks.adjust {
+            given.push(as_mark(Subject::Adjust, Value::of_points(points), Overrides::FILE));
+        }
+        if !self.marks.reason.is_empty() {
+            let value = Value { text: self.marks.reason.clone(), ..Value::default() };
+            given.push(as_mark(Subject::Comment("reason".to_owned()), value, Overrides::FILE));
+        }
+        given
+    }
+}
+
+/// Markers' files hold the ids of the cells that they replace, so the form of the id must not change.
+fn as_mark(subject: Subject, value: Value, by: &str) -> (Subject, GivenMark) {
+    let content = serde_json::json!([subject, value]).to_string();
+    let id = format!("{}: {}", Overrides::FILE, &blake3::hash(content.as_bytes()).to_hex()[..12]);
+    (subject, GivenMark { id, by: by.to_owned(), at: None, value, basis: Basis::default() })
 }
 
 impl Overrides {
@@ -65,7 +89,7 @@ impl Overrides {
         &self,
         class: &[Person],
         notices: &mut Vec<String>,
-    ) -> Result<BTreeMap<usize, Correction<'_>>> {
+    ) -> Result<BTreeMap<usize, Correction>> {
         notices.extend_from_slice(&self.notices);
         let mut corrections: BTreeMap<usize, Correction> = BTreeMap::new();
         if self.is_empty() {

@@ -14,6 +14,7 @@ use crate::class::migrate;
 use crate::class::person::Person;
 use crate::class::store::Store;
 use crate::exercise::HandedIn;
+use crate::score::by_hand::Subject;
 use crate::score::{points, rounded};
 
 const FILE: &str = "overrides.json";
@@ -109,7 +110,7 @@ impl OverrideHistory {
     /// Returns a question for the instructor about each `score` or `adjust` that was written when
     /// the student's automatic score was different. For example, an `adjust` may compensate for a
     /// faulty test. Once the test is fixed, the student would get those points twice.
-    pub fn unconfirmed(&self, person: &Person, correction: &Correction) -> Vec<String> {
+    pub fn unconfirmed(&self, person: &Person, correction: &Correction) -> Vec<(Subject, String)> {
         let Some(automatic) = person.automatic else { return Vec::new() };
         let mut questions = Vec::new();
         for line in &correction.lines {
@@ -125,8 +126,11 @@ impl OverrideHistory {
             } else {
                 continue;
             };
-            let column = if line.marks.score.is_some() { "score" } else { "adjust" };
-            questions.push(question(&change, column, line, automatic));
+            let (subject, column) = match line.marks.score {
+                Some(_) => (Subject::Score, "score"),
+                None => (Subject::Adjust, "adjust"),
+            };
+            questions.push((subject, question(&change, column, line, automatic)));
         }
         questions
     }

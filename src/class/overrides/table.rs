@@ -3,7 +3,7 @@
 use anyhow::{Result, bail, ensure};
 use harness_base::text;
 
-use crate::class::marks::HandMarks;
+use crate::class::hand_marks::{HandMarks, with_plain_blanks};
 use crate::class::number::{self, Number};
 use crate::class::sheet::Row;
 use crate::exercise::{Marking, RubricItem};
@@ -18,6 +18,7 @@ const USUAL: [&str; 3] = ["student", "score", "reason"];
 /// large floats lose their hundredths.
 const MAX_NUMBER: f64 = 1e9;
 
+#[derive(Clone)]
 pub struct OverrideLine {
     pub number: usize,
     pub student: String,
@@ -147,7 +148,7 @@ impl<'a> OverrideTable<'a> {
             reason: with_plain_blanks(self.cell(row, "reason")),
             ..HandMarks::default()
         };
-        for RubricItem { name, points } in &self.marking.rubric {
+        for RubricItem { name, points, .. } in &self.marking.rubric {
             let Some(mark) = at_least_zero(name)? else { continue };
             ensure!(
                 mark <= *points,
@@ -252,11 +253,4 @@ impl<'a> OverrideTable<'a> {
         ensure!(value.abs() < MAX_NUMBER, "the {heading} `{shown}` is too large; correct it");
         Ok(Some(value))
     }
-}
-
-/// Turns all whitespace in a comment into spaces and newlines, since feedback would show any other
-/// whitespace character as an escape sequence.
-fn with_plain_blanks(comment: &str) -> String {
-    let plain = |c: char| if c.is_whitespace() && c != '\n' { ' ' } else { c };
-    comment.replace("\r\n", "\n").replace('\r', "\n").chars().map(plain).collect()
 }

@@ -47,9 +47,18 @@ pub fn of(outcome: &Outcome) -> Vec<Failure> {
         title: format!("{}: {}", cases[0].name, cases[0].message()),
         blocks: if at < MAX_EXPLAINED { blocks(cases[0]) } else { Vec::new() },
         also: list(&cases[1..].iter().map(|case| &case.name).collect::<Vec<_>>()),
-        place: Cause::of_case(cases[0]).and_then(|cause| cause.place),
+        place: place(cases[0]),
     };
     alike.iter().enumerate().map(failure).collect()
+}
+
+/// Returns the line at which a case failed, or else the first that is suspected.
+fn place(case: &CaseOutcome) -> Option<SourceLine> {
+    let suspected = || {
+        let detail = case.detail.as_ref()?;
+        detail.suspects.iter().chain(&detail.stopped_at).find_map(|remark| remark.place.clone())
+    };
+    Cause::of_case(case).and_then(|cause| cause.place).or_else(suspected)
 }
 
 /// Returns the terminal's explanation, with a picture in place of each board that it draws in

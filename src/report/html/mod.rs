@@ -1,69 +1,95 @@
-//! `report.html`: one self-contained page on a class, for the instructor. It shows hidden cases.
+//! The page on a class, for the instructor. It shows hidden cases.
 //!
-//! The page opens on the class: a summary, and a row for each student. Each student and each pair
-//! of similar submissions also has a `<template>`, which `report.js` shows when the URL fragment
-//! names it. The templates escape every value, and the page's Content Security Policy blocks all
-//! external resources.
+//! The page opens on the class: a summary, and a row for each student. A student and a pair of
+//! similar submissions also have a view, which `report.js` shows when the URL fragment names it.
+//!
+//! `report.html` is one file that holds every view in a `<template>`. The page that `harness mark`
+//! serves is made from the same templates, but fetches each student's view when it is opened, and
+//! adds what is in `marking/`. The templates escape every value, and a Content Security Policy blocks
+//! all external resources.
 
 mod class;
+mod common_failure;
 mod failures;
+mod files;
+mod finish;
 mod histogram;
 mod listing;
+mod marks;
 mod pair;
 mod student;
 mod summary;
+mod templates;
 
 use std::io::Write;
 
 use anyhow::Result;
-pub use class::Class;
-use harness_base::text;
-use minijinja::value::Serde;
-use minijinja::{Environment, Value};
+pub use class::{Class, Marker};
+pub use finish::{Finished, finished};
 pub use pair::{Author, Leads, Pair, Ring};
 use serde_json::json;
+use templates::render;
 
-const TEMPLATES: [(&str, &str); 7] = [
-    ("head.html", include_str!("head.html")),
-    ("student.html", include_str!("student.html")),
-    ("foot.html", include_str!("foot.html")),
-    ("leads.html", include_str!("leads.html")),
-    ("pair.html", include_str!("pair.html")),
-    ("explanation.html", include_str!("explanation.html")),
-    ("listing.html", include_str!("listing.html")),
-];
-const STYLE: &str = concat!(include_str!("report.css"), include_str!("view.css"));
-const SCRIPT: &str =
-    concat!(include_str!("list.js"), include_str!("listing.js"), include_str!("report.js"));
+/// The scripts are joined in this order, so they share one scope.
+const REPORT_SCRIPTS: &str = concat!(
+    include_str!("scripts/dom.js"),
+    include_str!("scripts/list.js"),
+    include_str!("scripts/listing.js"),
+    include_str!("scripts/report.js"),
+);
+const MARKING_SCRIPTS: &str = concat!(
+    include_str!("marking/server.js"),
+    include_str!("marking/lines.js"),
+    include_str!("marking/form.js"),
+    include_str!("marking/actions.js"),
+    include_str!("marking/input.js"),
+);
 
+/// Writes `report.html`.
 pub fn write(file: &mut dyn Write, class: &Class) -> Result<()> {
-    let mut templates = Environment::new();
-    for (name, source) in TEMPLATES {
-        templates.add_template(name, source)?;
-    }
-    templates.add_global("style", Value::from_safe_string(STYLE.into()));
-    let mut render = |name: &str, mut context: serde_json::Value| -> Result<()> {
-        make_printable(&mut context);
-        Ok(file.write_all(templates.get_template(name)?.render(Serde(context))?.as_bytes())?)
-    };
-    render("head.html", summary::context(class)?)?;
-    for index in 0..class.overview.students {
-        render("student.html", student::context(class, index)?)?;
-    }
-    render("foot.html", json!({}))?;
-    for pair in class.similar.pairs() {
-        render("pair.html", pair::context(class, pair)?)?;
-    }
-    Ok(write!(file, "\n<script>\n\"use strict\";\n{SCRIPT}</script>\n</body>\n</html>\n")?)
+    write_all_but_script(file, class)?;
+    Ok(write!(
+        file,
+        "\n<script>\n\"use strict\";\n{REPORT_SCRIPTS}\nrender();\n</script>\n</body>\n</html>\n"
+    )?)
 }
 
-/// Replaces the control characters in every string with visible escapes, since HTML escaping leaves
-/// them unchanged.
-fn make_printable(value: &mut serde_json::Value) {
-    match value {
-        serde_json::Value::String(words) => *words = text::printable(words),
-        serde_json::Value::Array(items) => items.iter_mut().for_each(make_printable),
-        serde_json::Value::Object(fields) => fields.values_mut().for_each(make_printable),
-        _ => {}
+/// Returns the page of `harness mark`.
+pub fn marking_page(class: &Class, nonce: &str) -> Result<String> {
+    let mut page = Vec::new();
+    write_all_but_script(&mut page, class)?;
+    write!(
+        page,
+        "\n<script nonce=\"{nonce}\">\n\"use strict\";\n{REPORT_SCRIPTS}{MARKING_SCRIPTS}\nrender();\n</script>\n</body>\n</html>\n"
+    )?;
+    Ok(String::from_utf8(page)?)
+}
+
+/// Returns one student's row, with their view in it.
+pub fn student_alone(class: &Class, index: usize) -> Result<String> {
+    render("row.html", student::row_and_view(class, index)?)
+}
+
+/// Returns the view of the students who share the failure `key`, from the position `from` on.
+pub fn common_failure(class: &Class, key: &str, from: usize) -> Result<String> {
+    render("marking/failure.html", common_failure::context(class, key, from)?)
+}
+
+fn write_all_but_script(file: &mut dyn Write, class: &Class) -> Result<()> {
+    let mut write = |name: &str, context| -> Result<()> {
+        Ok(file.write_all(render(name, context)?.as_bytes())?)
+    };
+    write("head.html", summary::context(class)?)?;
+    for index in class.order() {
+        let context = match class.marker {
+            Some(_) => student::row(class, index, &(class.graded)(index)?),
+            None => student::row_and_view(class, index)?,
+        };
+        write("row.html", context)?;
     }
+    write("foot.html", json!({}))?;
+    for pair in class.similar.pairs() {
+        write("pair.html", pair::context(class, pair)?)?;
+    }
+    Ok(())
 }

@@ -4,60 +4,90 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::class::{Class, concern_filter};
-use super::failures::{self, Failure, MAX_EXPLAINED};
-use super::listing::{self, Highlight};
+use super::failures::{self, MAX_EXPLAINED};
+use super::{files, marks, pair};
 use crate::outcome::{Outcome, Verdict, total};
 use crate::report::overview::Group;
 use crate::score::{Graded, Score, points};
 
-pub fn context(class: &Class, index: usize) -> Result<Value> {
-    let graded = &(class.graded)(index)?;
-    let outcome = graded.deciding();
+pub fn row(class: &Class, index: usize, graded: &Graded) -> Value {
     let concerns = graded.concerns();
-    // Omit the message if one of the student's `concerns` already gives the same reason for having
-    // no result. Setting a score by hand clears that concern, so the message is then shown.
-    let is_said = matches!(outcome.verdict(), Verdict::Missing | Verdict::Error)
-        && concerns.iter().any(|concern| concern.ends_with(&outcome.message()));
-    let message = (outcome.looks_like.as_ref())
-        .map_or_else(|| graded.message(outcome), |mistake| graded.about(outcome, mistake));
-    let (mut parts, mut sources) = (Vec::new(), Vec::new());
-    let mut names = graded.sources().map(|(name, _)| name);
-    for part in &graded.parts {
-        let is_missing = part.outcome.verdict() == Verdict::Missing;
-        let failures = if is_missing { Vec::new() } else { failures::of(&part.outcome) };
-        for (file, name) in part.sources.iter().zip(&mut names) {
-            let highlights: Vec<_> = (failures.iter().flat_map(|failure| &failure.place))
-                .filter(|place| place.file == file.name)
-                .map(|place| Highlight { lines: place.line..=place.line, passage: None })
-                .collect();
-            let mut listing = listing::context(&name, &file.text, &highlights);
-            listing["key"] = json!(format!("{}/{}", part.outcome.exercise, file.name));
-            sources.push(listing);
-        }
-        parts.push(part_context(&part.outcome, &failures));
-    }
-    Ok(json!({
-        "title": class.overview.title,
+    json!({
         "address": class.address(index),
-        "filters": filters(graded, index).join(" "),
+        "other_slug": class.marker.as_ref().map(|marker| marker.other_slugs[index]),
+        "filters": filters(class, graded, index, &concerns).join(" "),
         "student": graded.student,
         "id": (graded.id != graded.student).then_some(&graded.id),
         "score": score(&graded.score),
-        "verdict": outcome.verdict(),
+        "verdict": graded.verdict(),
         "language": graded.languages(),
         "late": graded.late,
-        "handed_in": graded.handed_in,
-        "message": (!is_said).then_some(message),
+        "messages": messages(graded, &concerns),
         "concerns": concerns,
         "reason": graded.reason,
-        "pairs": super::pair::of_student(class, index),
+    })
+}
+
+pub fn row_and_view(class: &Class, index: usize) -> Result<Value> {
+    let graded = &(class.graded)(index)?;
+    // The view opens on what went wrong, so the parts that failed come first.
+    let mut order: Vec<_> = (0..graded.parts.len()).collect();
+    order.sort_by_key(|&at| {
+        let verdict = graded.parts[at].outcome.verdict();
+        (verdict == Verdict::Pass, verdict == Verdict::Missing)
+    });
+    let (mut parts, mut sources) = (Vec::new(), Vec::new());
+    for at in order {
+        let outcome = &graded.parts[at].outcome;
+        let is_missing = outcome.verdict() == Verdict::Missing;
+        let failures = if is_missing { Vec::new() } else { failures::of(outcome) };
+        sources.extend(files::sources(graded, at, &failures));
+        let mut part = part_context(outcome);
+        part["failures"] = json!(failures);
+        if let (Some(_), Some(group)) = (&class.marker, Group::of(graded, at, index)) {
+            part["group"] = json!(group.key);
+            part["credit"] = json!(marks::credit_slot(class, index, graded, at));
+        }
+        parts.push(part);
+    }
+    sources.extend(files::others(class, index, graded));
+    let marks = marks::given(class, index, graded, &mut sources);
+
+    let mut context = row(class, index, graded);
+    context["view"] = json!({
+        "title": class.overview.title,
+        "handed_in": graded.handed_in,
+        "pairs": pair::of_student(class, index),
         "has_parts": graded.assignment.is_some(),
         "parts": parts,
         "sources": sources,
-    }))
+        "marks": marks,
+        "controls": class.marker.as_ref().map(|marker| marks::controls(class, marker, index, graded)),
+        "trouble": class.marker.as_ref().and_then(|marker| marker.trouble),
+    });
+    Ok(context)
 }
 
-fn part_context(outcome: &Outcome, failures: &[Failure]) -> Value {
+/// Returns a line for each part that failed, or else one that says that all passed.
+fn messages(graded: &Graded, concerns: &[String]) -> Vec<String> {
+    if graded.verdict() == Verdict::Pass {
+        return vec![graded.message(graded.deciding())];
+    }
+    let mut messages = Vec::new();
+    for outcome in graded.parts.iter().map(|part| &part.outcome) {
+        let (verdict, message) = (outcome.verdict(), outcome.message());
+        // One of the `concerns` may already give the same reason for having no result. Setting a
+        // score by hand clears that concern, so the message is then shown.
+        let is_said = matches!(verdict, Verdict::Missing | Verdict::Error)
+            && concerns.iter().any(|concern| concern.ends_with(&message));
+        if verdict != Verdict::Pass && !is_said {
+            messages.push(graded.about(outcome, outcome.looks_like.as_ref().unwrap_or(&message)));
+        }
+    }
+    messages
+}
+
+fn part_context(outcome: &Outcome) -> Value {
     let cases = (outcome.cases.iter())
         .map(|case| json!({ "name": case.name, "verdict": case.verdict, "hidden": case.hidden }));
     json!({
@@ -66,7 +96,6 @@ fn part_context(outcome: &Outcome, failures: &[Failure]) -> Value {
         "notes": outcome.all_notes(),
         "looks_like": outcome.looks_like,
         "cases": cases.collect::<Vec<_>>(),
-        "failures": failures,
         "max_explained": MAX_EXPLAINED,
     })
 }
@@ -85,16 +114,19 @@ fn score(score: &Score) -> Value {
     })
 }
 
-/// Returns the names of the filters that list this student.
-fn filters(graded: &Graded, index: usize) -> Vec<String> {
-    let (verdict, concerns) = (graded.verdict(), graded.concerns());
+/// Returns the names of the filters that list this student. `waiting` is for those who wait for a
+/// mark or for an answer.
+fn filters(class: &Class, graded: &Graded, index: usize, concerns: &[String]) -> Vec<String> {
+    let verdict = graded.verdict();
     let states = [
         (verdict.id(), true),
         ("failed", verdict != Verdict::Pass),
         ("attention", !concerns.is_empty()),
         ("late", graded.late),
-        ("unmarked", !graded.score.unmarked().is_empty()),
+        ("unmarked", graded.is_unmarked()),
+        ("waiting", graded.is_unmarked() || !graded.questions.is_empty()),
         ("overridden", graded.score.is_overridden()),
+        ("share", class.marker.as_ref().is_some_and(|marker| (marker.is_in_share)(index))),
     ];
     let groups = (0..graded.parts.len()).filter_map(|part| Group::of(graded, part, index));
     (states.into_iter().filter(|(_, holds)| *holds).map(|(name, _)| name.to_owned()))

@@ -5,7 +5,7 @@ use harness_base::text;
 use serde_json::{Value, json};
 
 use super::class::{Class, concern_filter};
-use super::{failures, histogram, pair};
+use super::{failures, histogram, marks, pair};
 use crate::outcome::Verdict;
 use crate::report::overview::{Group, Overview};
 use crate::score::points;
@@ -25,19 +25,21 @@ pub fn context(class: &Class) -> Result<Value> {
     });
     let concerns = overview.concerns().map(|(text, students)| concern(class, text, students));
     let passed = overview.count(Verdict::Pass);
+    let (scores, max_score) = overview.shown_scores();
     Ok(json!({
+        "marker": class.marker.as_ref().map(marks::marker),
+        "shows_automatic": overview.shows_automatic(),
         "title": overview.title,
         "exercise": overview.exercise,
         "students": overview.students,
         "passed": passed,
         "passed_percent": percent(passed, overview.students),
         "averages": overview.averages().map(|(mean, median)| [mean, median].map(points)),
-        "max_score": points(overview.max_score),
+        "max_score": points(max_score),
         "late": overview.lateness(),
         "unscored": overview.students - overview.scores.len(),
         "unmarked": overview.unmarked,
-        "ran": text::count(overview.parts.iter().map(|part| part.ran).sum(), "program"),
-        "histogram": histogram::context(&overview.scores, overview.max_score),
+        "histogram": histogram::context(scores, max_score),
         "verdicts": verdicts.collect::<Vec<_>>(),
         "cases": cases(overview),
         "groups": shown_groups.collect::<Result<Vec<_>>>()?,
@@ -81,6 +83,7 @@ fn cases(overview: &Overview) -> Vec<Value> {
                 "name": format!("{lead}{}", case.name),
                 "hidden": case.hidden,
                 "passed": case.passed,
+                "ran": part.ran,
                 "percent": percent(case.passed, part.ran),
             })
         })

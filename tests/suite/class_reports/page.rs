@@ -1,6 +1,6 @@
 //! Tests `report.html` in a browser, as an instructor uses it.
 
-use super::browser::Browser;
+use crate::browser::Browser;
 use crate::classroom::{SPEC, classroom, grade};
 use crate::support::{Desk, needs};
 
@@ -94,17 +94,19 @@ fn the_keyboard_goes_through_the_class_with_each_crash_beside_its_line() {
     page.focuses("Ron");
     page.press("Enter");
     page.sees(TITLE, "Ron");
-    page.focuses("Ron");
-    for width in [1400, 900, 700] {
+    for width in [1280, 900, 700] {
         page.resize(width);
         page.press("n");
-        page.focuses("Søren");
+        page.sees(TITLE, "Søren");
         page.shows("#view .failure h3");
         page.shows("mark[data-number='2613']");
         page.sees("document.querySelector('.code').clientWidth > 650", true);
         page.reads(&["The same in: two; secret", "Left out here: 582 lines"]);
+        page.run("window.before = document.querySelector('.code').scrollTop");
+        page.press("ArrowDown");
+        page.sees("document.querySelector('.code').scrollTop > before", true);
         page.press("p");
-        page.focuses("Ron");
+        page.sees(TITLE, "Ron");
     }
     page.press("n");
     page.press("Escape");
@@ -139,7 +141,7 @@ fn paper_and_a_narrow_window_keep_every_fact() {
             "bob 5.5 / 9 wrong-answer python late secret:",
             "cases 3 of 6, Style 2 of 3, 1 day late (10%) -0.5, adjusted +1",
             "override; automatic score 3 of 6 Name your variables.",
-            "no score yet: not marked for Style",
+            "1 of 2 not yet marked",
         ]);
         page.sees(overlaps, false);
     }
@@ -229,4 +231,65 @@ fn the_page_groups_a_ring_and_shows_past_work_beside_a_copy() {
     page.sees(TITLE, "ed and zoe (past: spring)");
     page.reads(&["old.py", "earlier", "common in the class"]);
     page.shows(".side:last-child mark");
+}
+
+#[test]
+fn an_unmarked_class_of_two_parts_opens_on_what_needs_a_look() {
+    needs!("python", "c");
+    let segfault = "#include <stdio.h>\nint main(void) {\n    int n, *none = 0;\n    scanf(\"%d\", &n);\n    printf(\"%d\\n\", n > 9 ? *none : 2 * n);\n}\n";
+    let desk = classroom(&[
+        ("ada/double/solution.py", RIGHT),
+        ("ada/again/solution.c", segfault),
+        ("bo/double/solution.py", SQUARE),
+        ("bo/again/solution.py", CRASH),
+        ("cy/double/solution.py", RIGHT),
+        ("cy/again/solution.py", RIGHT),
+    ]);
+    desk.exercise("again", SPEC).write(
+        "exercises/both/exercise.toml",
+        "format = 1\ntitle = \"Both\"\npart = [{ exercise = \"double\" }, { exercise = \"again\" }]\nrubric = [{ name = \"style\", points = 2 }]\n",
+    );
+    let grade = || desk.run(&["grade", "both", "class", "--out", "out"]);
+    let summary =
+        grade().expect(0, &["Mean 8 and median 9 of 12, from the cases alone"]).stdout.clone();
+    assert!(!summary.contains("Needs your attention"), "{summary}");
+    // The crash is in a hidden case, so its line is not the student's to see.
+    assert!(!desk.read("out/feedback/ada.txt").contains("none"));
+
+    let Some(mut page) = Browser::open(&desk) else { return };
+    page.reads(&[
+        "3 of 3 not yet marked",
+        "run harness mark",
+        "Automatic scores",
+        "again/secret hidden 33% 1 of 3",
+    ]);
+    page.click("[data-sort=score] button");
+    page.lists("bo,ada,cy");
+    page.visit("q=indexerror");
+    page.lists("bo");
+    page.visit("show=unmarked&student=ada");
+    page.sees(TITLE, "ada");
+    page.sees("document.querySelector('.results h2').textContent", "again runtime-error");
+    page.shows(".results .failure h3");
+    page.shows("mark[data-number='5']");
+    page.sees("document.querySelector('.results').offsetHeight > 500", true);
+
+    desk.write("out/overrides.csv", "student,style\nada,1\nbo,1\n");
+    grade().expect(0, &[]);
+    page.reload();
+    page.press("n");
+    page.sees(TITLE, "cy");
+}
+
+#[test]
+fn a_link_outlives_the_arrival_of_a_namesake() {
+    needs!("python");
+    let desk = graded(&[("libo_102_902_solution.py", SQUARE)], "", "");
+    let Some(mut page) = Browser::open(&desk) else { return };
+    page.click("tbody a");
+    page.sees(TITLE, "libo");
+    desk.write("class/libo_101_901_solution.py", RIGHT);
+    grade(&desk, &[]).expect(0, &[]);
+    page.reload();
+    page.reads(&["ID 102", "Score 3 of 6"]);
 }

@@ -1,4 +1,4 @@
-//! What an instructor wrote for one student.
+//! The numbers and the reason that a line of the overrides, or all of a student's marks, come to.
 
 use std::collections::BTreeMap;
 
@@ -30,34 +30,31 @@ impl HandMarks {
     }
 
     /// Merges in the marks from a later line of the overrides for the same student. Adjustments are
-    /// summed, and comments are concatenated. Returns the names of the columns in which the two
-    /// lines conflict.
-    pub fn add(&mut self, later: &Self) -> Vec<String> {
-        let mut disputed = Vec::new();
-        for (heading, own, new) in [
-            ("score", &mut self.score, later.score),
-            ("extension", &mut self.extension, later.extension),
-            ("days_late", &mut self.days_late, later.days_late),
-        ] {
-            if own.zip(new).is_some_and(|(own, new)| own != new) {
-                disputed.push(heading.to_owned());
-            }
-            *own = new.or(*own);
-        }
-        for (item, &new) in &later.rubric {
-            if self.rubric.insert(item.clone(), new).is_some_and(|own| own != new) {
-                disputed.push(item.clone());
-            }
-        }
+    /// summed, and comments are concatenated.
+    pub fn add(&mut self, later: &Self) {
+        self.score = later.score.or(self.score);
+        self.extension = later.extension.or(self.extension);
+        self.days_late = later.days_late.or(self.days_late);
+        self.rubric.extend(later.rubric.clone());
         if let Some(more) = later.adjust {
             self.adjust = Some(self.adjust.unwrap_or(0.0) + more);
         }
-        if self.reason.is_empty() {
-            self.reason.clone_from(&later.reason);
-        } else if !later.reason.is_empty() && self.reason != later.reason {
-            self.reason += "\n";
-            self.reason += &later.reason;
-        }
-        disputed
+        self.add_reason(&later.reason);
     }
+
+    pub fn add_reason(&mut self, reason: &str) {
+        if self.reason.is_empty() {
+            reason.clone_into(&mut self.reason);
+        } else if !reason.is_empty() && self.reason != reason {
+            self.reason += "\n";
+            self.reason += reason;
+        }
+    }
+}
+
+/// Turns all whitespace in a comment into spaces and newlines, since feedback would show any other
+/// whitespace character as an escape sequence.
+pub fn with_plain_blanks(comment: &str) -> String {
+    let plain = |c: char| if c.is_whitespace() && c != '\n' { ' ' } else { c };
+    comment.replace("\r\n", "\n").replace('\r', "\n").chars().map(plain).collect()
 }

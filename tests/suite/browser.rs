@@ -23,6 +23,13 @@ pub struct Browser {
 impl Browser {
     /// Opens `out/report.html`. If there is no Chromium, it skips the test and returns `None`.
     pub fn open(desk: &Desk) -> Option<Self> {
+        let mut browser = Self::start(desk)?;
+        browser.go_to(&format!("file://{}", desk.path("out/report.html").display()));
+        Some(browser)
+    }
+
+    /// Starts with an empty tab. If there is no Chromium, it skips the test and returns `None`.
+    pub fn start(desk: &Desk) -> Option<Self> {
         let chromium = which::which("chromium").inspect_err(|_| skip("no chromium")).ok()?;
         let mut command = Command::new("sh");
         // Chromium reads commands from descriptor 3, and answers on 4.
@@ -31,7 +38,8 @@ impl Browser {
         command.args(["--headless", "--disable-gpu", "--no-first-run", "--remote-debugging-pipe"]);
         // The page needs no network, and the browser is to make no calls of its own.
         command.args(["--disable-background-networking", "--disable-component-update"]);
-        command.args(["--disable-quic", "--disable-sync", "--host-resolver-rules=MAP * ~NOTFOUND"]);
+        command.args(["--disable-quic", "--disable-sync", "--no-proxy-server"]);
+        command.arg("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
         if rustix::process::geteuid().is_root() {
             // Chromium's own sandbox refuses to start as root.
             command.arg("--no-sandbox");
@@ -45,17 +53,35 @@ impl Browser {
                 .flat_map(|bytes| serde_json::from_slice(&bytes))
                 .try_for_each(|one| sender.send(one))
         });
-        let page = format!("file://{}", desk.path("out/report.html").display());
-        let mut browser = Self { process, messages, session: None, last_id: 0, page };
-        let tab = browser.call("Target.createTarget", json!({ "url": "about:blank" }));
-        let target = json!({ "targetId": tab["targetId"], "flatten": true });
-        browser.session = Some(browser.call("Target.attachToTarget", target)["sessionId"].take());
-        browser.call("Runtime.enable", json!({}));
-        browser.call("Page.enable", json!({}));
-        browser.resize(1400);
-        browser.call("Page.navigate", json!({ "url": browser.page }));
-        browser.sees("document.readyState + location.protocol", "completefile:");
+        let mut browser =
+            Self { process, messages, session: None, last_id: 0, page: String::new() };
+        browser.new_tab();
         Some(browser)
+    }
+
+    /// Opens an empty tab, and returns the one that was in use.
+    pub fn new_tab(&mut self) -> Option<Value> {
+        let earlier = self.session.take();
+        let tab = self.call("Target.createTarget", json!({ "url": "about:blank" }));
+        let target = json!({ "targetId": tab["targetId"], "flatten": true });
+        self.session = Some(self.call("Target.attachToTarget", target)["sessionId"].take());
+        self.call("Runtime.enable", json!({}));
+        self.call("Page.enable", json!({}));
+        self.resize(1280);
+        earlier
+    }
+
+    pub fn switch_to(&mut self, tab: Option<Value>) {
+        self.session = tab;
+        self.call("Page.bringToFront", json!({}));
+    }
+
+    /// Loads another page.
+    pub fn go_to(&mut self, url: &str) {
+        self.page = url.split('#').next().unwrap().to_owned();
+        self.run("window.isOld = true");
+        self.call("Page.navigate", json!({ "url": url }));
+        self.sees("!window.isOld && document.readyState", "complete");
     }
 
     fn send(&mut self, mut message: Value) -> std::io::Result<()> {
@@ -154,13 +180,14 @@ impl Browser {
         self.run(&format!("document.querySelector({selector:?}).click()"));
     }
 
-    /// Presses a character, or `Tab`, `Shift+Tab`, `Enter` or `Escape`.
+    /// Presses a character, or `Tab`, `Shift+Tab`, `Enter`, `Escape` or `ArrowDown`.
     pub fn press(&mut self, keys: &str) {
         let (key, modifiers) = keys.strip_prefix("Shift+").map_or((keys, 0), |key| (key, 8));
         let (code, text) = match key {
             "Tab" => (9, ""),
             "Enter" => (13, "\r"),
             "Escape" => (27, ""),
+            "ArrowDown" => (40, ""),
             character => (0, character),
         };
         for (kind, text) in [("keyDown", text), ("keyUp", "")] {
@@ -169,6 +196,10 @@ impl Browser {
             });
             self.call("Input.dispatchKeyEvent", event);
         }
+    }
+
+    pub fn type_text(&mut self, text: &str) {
+        text.chars().for_each(|character| self.press(&character.to_string()));
     }
 
     /// Goes to `address`, as if it were typed after `#` in the address bar.
@@ -184,7 +215,7 @@ impl Browser {
 
     pub fn resize(&mut self, width: u32) {
         let size =
-            json!({ "width": width, "height": 700, "deviceScaleFactor": 1, "mobile": false });
+            json!({ "width": width, "height": 800, "deviceScaleFactor": 1, "mobile": false });
         self.call("Emulation.setDeviceMetricsOverride", size);
     }
 

@@ -1,0 +1,138 @@
+//! What a session gives the page to show.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::fs;
+
+use anyhow::{Context, Result};
+
+use super::Session;
+use crate::class::{Shard, store};
+use crate::report::html::{self, Class, Marker};
+use crate::report::overview::Overview;
+use crate::score::by_hand::Subject;
+use crate::score::{Graded, OtherFile, who};
+
+const MAX_REUSED_COMMENTS: usize = 500;
+
+/// How one request wants the class to be shown.
+pub struct Viewer<'a> {
+    pub hides_names: bool,
+    /// Returns the URL of one of a student's other files, given the student's index and the hash.
+    pub file_url: &'a dyn Fn(usize, &str) -> String,
+}
+
+pub struct HandedInFile {
+    pub about: OtherFile,
+    pub content: Vec<u8>,
+}
+
+impl Session {
+    /// Returns the whole page. Its script must carry `nonce`.
+    pub fn page(&self, viewer: &Viewer, nonce: &str) -> Result<String> {
+        self.show(viewer, &self.overview(viewer)?, |class| html::marking_page(class, nonce))
+    }
+
+    pub fn student(&self, viewer: &Viewer, address: &str) -> Result<String> {
+        let index = self.find(viewer, address)?;
+        // A student's view needs only the names from the overview, and the rest is slow to gather.
+        let mut overview = self.results.register.empty_overview();
+        for (index, person) in self.results.register.people().iter().enumerate() {
+            let label = self.label(viewer, index);
+            overview.names.push(label.unwrap_or_else(|| who(&person.student, &person.id)));
+        }
+        self.show(viewer, &overview, |class| html::student_alone(class, index))
+    }
+
+    /// Returns the view of those who share a failure, from the one at the position `from` on.
+    pub fn common_failure(&self, viewer: &Viewer, key: &str, from: usize) -> Result<String> {
+        self.show(viewer, &self.overview(viewer)?, |class| html::common_failure(class, key, from))
+    }
+
+    /// Returns the texts of the markers' comments, the most used first.
+    pub fn comments(&self) -> Vec<&str> {
+        let mut uses = HashMap::new();
+        for (_, mark) in self.marks.all() {
+            if let (Subject::Comment(_), Some(value)) = (&mark.on, &mark.value) {
+                let (count, latest) = uses.entry(value.text.as_str()).or_insert((0, mark.at));
+                (*count, *latest) = (*count + 1, mark.at.max(*latest));
+            }
+        }
+        let mut texts: Vec<_> = uses.keys().copied().collect();
+        texts.sort_by_key(|text| (Reverse(uses[text]), *text));
+        texts.truncate(MAX_REUSED_COMMENTS);
+        texts
+    }
+
+    pub fn file(&self, student: usize, hash: &str) -> Result<HandedInFile> {
+        let (register, gone) = (&self.results.register, "this file is gone; reload the page");
+        let slug = register.manifest.students.get(student).context(gone)?;
+        let mut files = register.record(student)?.other_files.into_iter().flatten();
+        let about = files.find(|file| file.hash.as_deref() == Some(hash)).context(gone)?;
+        let content = fs::read(store::file_in(&self.out, slug, hash)?).context(gone)?;
+        // The results may come from somebody else, who could have put a link in the file's place.
+        anyhow::ensure!(
+            blake3::hash(&content).to_string() == hash,
+            "this file is damaged; run `harness grade --fresh`"
+        );
+        Ok(HandedInFile { about, content })
+    }
+
+    pub(super) fn find(&self, viewer: &Viewer, address: &str) -> Result<usize> {
+        let found = self.results.addresses(viewer.hides_names).find(address);
+        found.context("this student is no longer in the results; reload the page")
+    }
+
+    /// Returns what stands for a student's name, if names are hidden.
+    fn label(&self, viewer: &Viewer, index: usize) -> Option<String> {
+        viewer.hides_names.then(|| format!("Student {}", self.results.addresses(true).of(index)))
+    }
+
+    fn graded(&self, viewer: &Viewer, index: usize) -> Result<Graded> {
+        let mut graded = self.results.register.student(index)?;
+        if let Some(label) = self.label(viewer, index) {
+            (graded.student, graded.id) = (label.clone(), label);
+        }
+        Ok(graded)
+    }
+
+    fn overview(&self, viewer: &Viewer) -> Result<Overview> {
+        let mut overview = self.results.register.empty_overview();
+        if viewer.hides_names && !overview.notices.is_empty() {
+            overview.notices = vec!["Show the names to read the notices about the class.".into()];
+        }
+        for index in 0..self.results.register.people().len() {
+            overview.add(index, &self.graded(viewer, index)?);
+        }
+        Ok(overview)
+    }
+
+    fn show(
+        &self,
+        viewer: &Viewer,
+        overview: &Overview,
+        render: impl FnOnce(&Class) -> Result<String>,
+    ) -> Result<String> {
+        let register = &self.results.register;
+        let is_in_share =
+            |index: usize| self.share.is_none_or(|Shard { number, of }| index % of == number - 1);
+        let marker = Marker {
+            name: &self.marker,
+            share: self.share.map(|share| share.to_string()),
+            is_in_share: &is_in_share,
+            hides_names: viewer.hides_names,
+            other_slugs: self.results.addresses(!viewer.hides_names).all(),
+            marking: &register.manifest.marking,
+            deductions: &register.deductions,
+            file_url: viewer.file_url,
+            trouble: self.trouble.as_deref(),
+        };
+        render(&Class {
+            overview,
+            slugs: self.results.addresses(viewer.hides_names).all(),
+            graded: &|index| self.graded(viewer, index),
+            similar: &self.results.leads,
+            marker: Some(marker),
+        })
+    }
+}

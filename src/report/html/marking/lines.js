@@ -1,0 +1,68 @@
+// Chooses the lines that a comment is about, by key or by mouse.
+
+/** @type {{ start: number, end: number } | undefined} The positions, among all the view's lines, at which the choice starts and ends. */
+let chosenRange;
+
+const allLines = () => all(".code [data-number]", article);
+
+function chosenElements() {
+  if (!chosenRange) return [];
+  const { start, end } = chosenRange;
+  return allLines().slice(Math.min(start, end), Math.max(start, end) + 1);
+}
+
+function showChosenLines() {
+  for (const line of all(".chosen", article)) line.classList.remove("chosen");
+  for (const line of chosenElements()) line.classList.add("chosen");
+}
+
+function chooseNoLines() {
+  chosenRange = undefined;
+  showChosenLines();
+}
+
+/**
+ * @param {HTMLElement} line
+ * @param {boolean} extend Whether to keep the start of the choice. A choice stays within one file.
+ */
+function chooseLine(line, extend) {
+  const lines = allLines();
+  const end = lines.indexOf(line);
+  if (!extend || !chosenRange) chosenRange = { start: end, end };
+  else if (lines[chosenRange.start].closest(".source") === line.closest(".source")) chosenRange.end = end;
+  showChosenLines();
+}
+
+/**
+ * Moves the choice by one line. If no chosen line is in sight, it chooses the failure's line, or else the first in sight.
+ * @param {number} step
+ * @param {boolean} extend
+ */
+function moveChoice(step, extend) {
+  const lines = allLines();
+  if (lines.length === 0) return;
+  const pane = one(".code", article).getBoundingClientRect();
+  // The file's name covers the top of the pane.
+  const top = pane.top + one(".code h3", article).offsetHeight;
+  /** @type {(line: HTMLElement) => boolean} */
+  const isInSight = (line) =>
+    line.getBoundingClientRect().bottom > top + 4 && line.getBoundingClientRect().top < pane.bottom;
+  const last = chosenRange && lines[chosenRange.end];
+  const failed = lines.find((line) => line.matches("mark") && isInSight(line));
+  const line = last && isInSight(last) ? lines[lines.indexOf(last) + step] : (failed ?? lines.find(isInSight));
+  if (!line) return;
+  chooseLine(line, extend);
+  line.scrollIntoView({ block: "nearest" });
+}
+
+/** @returns {Lines | undefined} */
+function chosenLines() {
+  const lines = chosenElements();
+  if (lines.length === 0) return undefined;
+  return {
+    file: decodeURIComponent(closest(lines[0], ".source")?.dataset.name ?? ""),
+    first: Number(lines[0].dataset.number),
+    last: Number(lines[lines.length - 1].dataset.number),
+    code: lines[0].textContent.trim(),
+  };
+}
