@@ -197,7 +197,7 @@ impl Comparison {
         Some("One ring holds most of the class. If they were given the code that they share, add it to the exercise's starter, or pass it to `harness similar --starter`.".to_owned())
     }
 
-    /// Says why some students with equal code are in no ring, lest that be taken for a fault.
+    /// Says why some students with equal code are in no ring, which could seem to be a fault.
     fn note_on_equals(
         &self,
         unlisted: &[usize],

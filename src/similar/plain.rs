@@ -136,8 +136,9 @@ impl Style {
     }
 }
 
+/// A combining accent counts as part of a word, since some editors save `é` as two characters.
 fn is_in_word(character: char) -> bool {
-    character.is_alphanumeric() || character == '_'
+    character.is_alphanumeric() || matches!(character, '_' | '\u{300}'..='\u{36f}')
 }
 
 fn line_length(rest: &str) -> usize {
