@@ -14,6 +14,8 @@ pub struct AskedNames<'a> {
     /// The file names in `hand_in`, and the ids of the parts, since a student may name a file after
     /// its part.
     others: Vec<&'a str>,
+    /// The hidden files and folders that a project asks for, which are therefore not junk.
+    pub(super) dot_names: Vec<String>,
 }
 
 impl<'a> AskedNames<'a> {
@@ -24,6 +26,12 @@ impl<'a> AskedNames<'a> {
             asked.others.extend(
                 exercise.course.hand_in.iter().map(|path| stem(SlashPath::new(path).file_name())),
             );
+            if let Some(project) = exercise.project() {
+                let paths = project.hand_in.patterns.iter().chain(project.starter.keys());
+                let names = paths.map(|path| stem(SlashPath::new(path).file_name()));
+                asked.others.extend(names.filter(|name| name.contains(char::is_alphanumeric)));
+                asked.dot_names.extend(project.hand_in.dot_names().map(str::to_owned));
+            }
             if assignment.parts.len() > 1 {
                 asked.others.push(&exercise.id);
             }

@@ -17,6 +17,8 @@ use super::store;
 
 pub struct Bundle {
     pub entries: Vec<BundleEntry>,
+    /// The hidden files and folders that are kept, because the assignment asks for them.
+    pub dot_names: Vec<String>,
     zip: Option<Mutex<ZipArchive<BufReader<File>>>>,
 }
 
@@ -43,7 +45,7 @@ enum Location {
 
 impl Bundle {
     /// Opens a class download, leaving out `out` and any other folder of results.
-    pub fn open(path: &Path, out: &Path) -> Result<Self> {
+    pub fn open(path: &Path, out: &Path, dot_names: &[String]) -> Result<Self> {
         let shown = path.display();
         let folder = path
             .canonical()
@@ -55,18 +57,19 @@ impl Bundle {
                 folder != out && !is_written("submissions") && !is_written("feedback"),
                 "the results would be written among the files of {shown}; choose another --out"
             );
-            return Self::of_folder(&folder, &out).with_context(|| format!("cannot read {shown}"));
+            return Self::of_folder(&folder, &out, dot_names)
+                .with_context(|| format!("cannot read {shown}"));
         }
         ensure!(folder.is_file(), "{shown} is neither a zip nor a folder");
         let file = File::open(path).with_context(|| format!("cannot read {shown}"))?;
-        Self::of_zip(file).with_context(|| {
+        Self::of_zip(file, dot_names).with_context(|| {
             format!(
                 "{shown} is not a whole zip; download it again, or unpack it and give the folder"
             )
         })
     }
 
-    pub fn of_zip(file: File) -> io::Result<Self> {
+    pub fn of_zip(file: File, dot_names: &[String]) -> io::Result<Self> {
         let zip = ZipArchive::new(BufReader::new(file))?;
         let mut entries = Vec::new();
         for index in 0..zip.len() {
@@ -82,12 +85,12 @@ impl Bundle {
                 (_, true) => EntryKind::Special,
                 _ => EntryKind::File,
             };
-            entries.extend(BundleEntry::new(&name, kind, Location::Zip(index)));
+            entries.extend(BundleEntry::new(&name, kind, Location::Zip(index), dot_names));
         }
-        Ok(Self::sorted(entries, Some(zip)))
+        Ok(Self::sorted(entries, dot_names, Some(zip)))
     }
 
-    fn of_folder(folder: &Path, out: &Path) -> Result<Self> {
+    fn of_folder(folder: &Path, out: &Path, dot_names: &[String]) -> Result<Self> {
         let name_of = |path: &Path| {
             let parts = path.strip_prefix(folder).unwrap_or(path).iter();
             parts
@@ -97,7 +100,9 @@ impl Bundle {
         };
         let walk = walkdir::WalkDir::new(folder).min_depth(1).into_iter().filter_entry(|item| {
             let is_results = item.file_type().is_dir() && store::is_in(item.path());
-            !is_results && !junk::is_by_mark(item.path()) && !tidy(&name_of(item.path())).1
+            !is_results
+                && !junk::is_by_mark(item.path())
+                && !tidy(&name_of(item.path()), dot_names).1
         });
         let mut entries = Vec::new();
         for item in walk {
@@ -115,17 +120,26 @@ impl Bundle {
                     None => return Err(error.into()),
                 },
             };
-            entries.extend(BundleEntry::new(&name_of(&path), kind, Location::Disk(path)));
+            entries.extend(BundleEntry::new(
+                &name_of(&path),
+                kind,
+                Location::Disk(path),
+                dot_names,
+            ));
         }
-        Ok(Self::sorted(entries, None))
+        Ok(Self::sorted(entries, dot_names, None))
     }
 
-    fn sorted(mut entries: Vec<BundleEntry>, zip: Option<ZipArchive<BufReader<File>>>) -> Self {
+    fn sorted(
+        mut entries: Vec<BundleEntry>,
+        dot_names: &[String],
+        zip: Option<ZipArchive<BufReader<File>>>,
+    ) -> Self {
         let marked = junk::Marked::among(entries.iter().map(|entry| entry.name.as_str()));
         entries.retain(|entry| !marked.holds(&entry.name));
         entries.sort_by(|a, b| a.name.cmp(&b.name));
         entries.dedup_by(|a, b| a.name == b.name && [a.kind, b.kind] == [EntryKind::Folder; 2]);
-        Self { entries, zip: zip.map(Mutex::new) }
+        Self { entries, dot_names: dot_names.to_vec(), zip: zip.map(Mutex::new) }
     }
 
     pub fn read<T>(
@@ -162,20 +176,22 @@ impl Bundle {
 impl BundleEntry {
     /// Makes an entry. A junk file becomes an entry for the folder that held it, so that a student
     /// who handed in only junk still gets a row in the results.
-    fn new(name: &str, kind: EntryKind, location: Location) -> Option<Self> {
-        let (name, is_junk) = tidy(name);
+    fn new(name: &str, kind: EntryKind, location: Location, dot_names: &[String]) -> Option<Self> {
+        let (name, is_junk) = tidy(name, dot_names);
         let kind = if is_junk { EntryKind::Folder } else { kind };
         (!name.is_empty()).then_some(Self { name, kind, location })
     }
 }
 
 /// Normalises a path, and truncates it before the first component that is junk, such as
-/// `Thumbs.db`. Also returns whether it was truncated.
-pub fn tidy(name: &str) -> (String, bool) {
+/// `Thumbs.db`. Also returns whether it was truncated. The `dot_names` are not junk.
+pub fn tidy(name: &str, dot_names: &[String]) -> (String, bool) {
     let name: String = name.nfc().map(|c| if c == '\\' { '/' } else { c }).collect();
     let parts: Vec<_> = name.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
     let is_junk = |part: &str| {
-        part != ".." && (junk::is_by_name(part) || matches!(part, "Thumbs.db" | "desktop.ini"))
+        part != ".."
+            && !dot_names.iter().any(|kept| kept == part)
+            && (junk::is_by_name(part) || matches!(part, "Thumbs.db" | "desktop.ini"))
     };
     let junk = parts.iter().position(|part| is_junk(part));
     let root = if name.starts_with('/') { "/" } else { "" };

@@ -155,9 +155,7 @@ impl<'a> PartJudge<'a> {
         let exercise = self.judge.exercise;
         if exercise.project().is_some() || exercise.rule_commands().next().is_some() {
             let project = submission.project().map(|project| (&project.files, &project.notes));
-            key = key
-                .with(engine.toolbox(exercise).identity())
-                .with(format!("{:?} {project:?}", engine.also_readable));
+            key = key.with(engine.toolbox(exercise).identity()).with(format!("{project:?}"));
         }
         Ok(key
             .with(&submission.name)

@@ -33,7 +33,7 @@ pub fn read(name: &str, is_folder: bool, stems: &[&str]) -> Option<Label> {
             },
         },
     };
-    if matches!(student, "" | ".." | "exercises" | "reference") {
+    if matches!(student, "" | "exercises" | "reference") || student.starts_with('.') {
         return None;
     }
     Some(Label { student: student.into(), id: student.into(), file, ..Label::default() })
@@ -47,7 +47,8 @@ fn without_part<'a>(own: &'a str, stems: &[&'a str]) -> Option<(&'a str, &'a str
 }
 
 pub fn is_paperwork(name: &str) -> bool {
-    PAPERWORK_STEMS.contains(&split(name).0.to_lowercase().as_str())
+    name.starts_with('.')
+        || PAPERWORK_STEMS.contains(&split(name).0.to_lowercase().as_str())
         || PAPERWORK_EXTENSIONS.contains(&SlashPath::new(name).extension().as_str())
 }
 

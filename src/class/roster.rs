@@ -35,7 +35,7 @@ impl Roster {
         classroom: Option<&ClassroomRoster>,
     ) -> Result<Self> {
         let stems = &asked.stems;
-        let bundle = Bundle::open(path, out)?;
+        let bundle = Bundle::open(path, out, &asked.dot_names)?;
         let Recognised { layout, wrapper, notice: doubt } =
             recognise(&bundle.entries, stems, layout)
                 .with_context(|| path.display().to_string())?;

@@ -51,8 +51,15 @@ pub fn unpack(
     keeps_whole: bool,
 ) -> Result<Unpacked, UnpackError> {
     let done = Unpacked { names: Vec::new(), refused: Vec::new() };
-    let mut unpacker =
-        Unpacker { into, keeps_whole, done, files: 0, bytes: 0, room_for_large_files: MAX_BYTES };
+    let mut unpacker = Unpacker {
+        into,
+        keeps_whole,
+        dot_names: &download.dot_names,
+        done,
+        files: 0,
+        bytes: 0,
+        room_for_large_files: MAX_BYTES,
+    };
     for Upload { name, entry, .. } in files {
         let entry = &download.entries[*entry];
         match unpacker.entry(download, entry, ("", name), 0) {
@@ -86,6 +93,7 @@ type ArchivePath<'a> = (&'a str, &'a str);
 struct Unpacker<'a> {
     into: &'a Path,
     keeps_whole: bool,
+    dot_names: &'a [String],
     done: Unpacked,
     files: usize,
     bytes: u64,
@@ -238,7 +246,7 @@ impl Unpacker<'_> {
         if listing.is_ok_and(|listing| listing.len() > MAX_ZIP_ENTRIES) {
             return Err(UnpackError::Limit(format!("more than {MAX_FILES} files")));
         }
-        let zip = Bundle::of_zip(file).map_err(UnpackError::Unreadable)?;
+        let zip = Bundle::of_zip(file, self.dot_names).map_err(UnpackError::Unreadable)?;
         zip.entries
             .iter()
             .try_for_each(|entry| self.entry(&zip, entry, (folder, &entry.name), depth))
@@ -251,7 +259,8 @@ impl Unpacker<'_> {
         let mut tar = tar::Archive::new(stream.take(allowed));
         let result = tar.entries().map_err(UnpackError::Unreadable)?.try_for_each(|entry| {
             let mut entry = entry.map_err(UnpackError::Unreadable)?;
-            let (name, is_junk) = bundle::tidy(&text::to_unicode(&entry.path_bytes()));
+            let (name, is_junk) =
+                bundle::tidy(&text::to_unicode(&entry.path_bytes()), self.dot_names);
             let kind = match entry.header().entry_type() {
                 kind if is_junk || kind.is_dir() || kind.is_pax_global_extensions() => {
                     EntryKind::Folder

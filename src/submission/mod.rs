@@ -20,7 +20,7 @@ use harness_languages::{Language, Program};
 
 pub use self::build_files::is_build_file;
 use self::project::ProjectFiles;
-use crate::exercise::project::{Tree, text_files};
+use crate::exercise::project::text_files;
 use crate::exercise::{Exercise, OtherNames, is_named};
 
 /// Words that show that a file tests other code, in lower case.
@@ -158,21 +158,15 @@ impl Submission {
 
     /// Whether every file equals a starter or one of the course's files, ignoring whitespace.
     pub fn is_starter(&self, exercise: &Exercise) -> anyhow::Result<bool> {
-        let given: Vec<_> = match (self.program(), exercise.project()) {
-            (Some(program), _) => {
-                let starters = exercise.starters(program.language)?;
-                starters.all().chain(exercise.course.code()).cloned().collect()
-            }
-            (None, Some(project)) => {
-                // `setup` writes the statement to README.md, which is no work of the student's.
-                let mut own = self.project().map_or(Tree::new(), |own| own.files.clone());
-                own.remove("README.md");
-                let starter = text_files(&project.starter);
-                return Ok(!starter.is_empty() && are_all_among(&text_files(&own), &starter));
-            }
-            (None, None) => return Ok(false),
-        };
-        Ok(are_all_among(&self.sources(), &given))
+        if let Some(project) = exercise.project() {
+            return self.is_project_starter(project);
+        }
+        let Some(program) = self.program() else { return Ok(false) };
+        let without_blanks = |file: &SourceFile| file.text.split_whitespace().collect::<String>();
+        let starters = exercise.starters(program.language)?;
+        let given: Vec<_> =
+            starters.all().chain(exercise.course.code()).map(without_blanks).collect();
+        Ok(program.sources.all().all(|file| given.contains(&without_blanks(file))))
     }
 
     /// Returns the file name that the exercise asks for, if the submission has another. Letter case
@@ -237,12 +231,6 @@ impl Submission {
             program.sources.others.is_empty() && is_blank(exercise, &program.sources.main)
         })
     }
-}
-
-fn are_all_among(files: &[SourceFile], given: &[SourceFile]) -> bool {
-    let without_blanks = |file: &SourceFile| file.text.split_whitespace().collect::<String>();
-    let given: std::collections::HashSet<_> = given.iter().map(without_blanks).collect();
-    files.iter().all(|file| given.contains(&without_blanks(file)))
 }
 
 /// Returns the folder in which to look for the rest of the submission, and the file's path in that

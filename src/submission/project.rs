@@ -10,7 +10,7 @@ use harness_base::text::{self, MIB};
 
 use super::{NotFound, Reach, Submission, SubmittedCode};
 use crate::exercise::project::{HandIn, Project, Tree, is_compiled};
-use crate::exercise::{Data, Exercise, SPEC, is_named};
+use crate::exercise::{Data, Exercise, SPEC};
 
 const MOST_BYTES: u64 = 128 * MIB;
 /// The search of a folder is given up after this many files and folders.
@@ -37,6 +37,25 @@ impl Submission {
         Self { name: name.to_owned(), code, guesses: Vec::new() }
     }
 
+    /// Whether the submission is a project that has exactly the starter's files. Only line ends may
+    /// differ, since a task may be to lay out code, or to rename a file.
+    pub(super) fn is_project_starter(&self, project: &Project) -> anyhow::Result<bool> {
+        let Some(own) = self.project() else { return Ok(false) };
+        let starter = project.handed_in(project.starter.clone())?;
+        let content = |data: &Data| -> anyhow::Result<Vec<u8>> {
+            Ok(data.bytes()?.iter().copied().filter(|byte| *byte != b'\r').collect())
+        };
+        for (path, data) in &own.files {
+            match starter.get(path) {
+                Some(given) if content(given)? == content(data)? => {}
+                // `setup` writes the statement there.
+                None if path == "README.md" => {}
+                _ => return Ok(false),
+            }
+        }
+        Ok(!starter.is_empty() && starter.keys().all(|path| own.files.contains_key(path)))
+    }
+
     pub fn project(&self) -> Option<&ProjectFiles> {
         if let SubmittedCode::Project(project) = &self.code { Some(project) } else { None }
     }
@@ -47,10 +66,13 @@ impl Submission {
 pub(super) fn around(exercise: &Exercise, file: &Path) -> Result<Submission, NotFound> {
     let hand_in = &exercise.project().ok_or(NotFound::Nothing)?.hand_in;
     let (mut folder, mut path) = (file.with_file_name(""), own_name(file));
-    let alone = (Path::new(".").join(&folder), [path.clone()]);
+    let (own_folder, name) = (Path::new(".").join(&folder), path.clone());
     for _ in 0..DEEPEST_TOP {
         let here = Path::new(".").join(&folder);
-        if hand_in.takes(&path) {
+        let is_anchored =
+            |pattern: &String| !pattern.starts_with("**") && hand_in.takes_by(pattern, &path);
+        let has_landmark = || hand_in.landmarks().any(|known| here.join(known).exists());
+        if hand_in.patterns.iter().any(is_anchored) || (hand_in.takes(&path) && has_landmark()) {
             return in_folder(exercise, &here, Reach::Folder, &|_| true);
         }
         path = format!("{}/{path}", own_name(&here.canonical().unwrap_or_default()));
@@ -60,7 +82,10 @@ pub(super) fn around(exercise: &Exercise, file: &Path) -> Result<Submission, Not
             folder.join("..")
         };
     }
-    among(exercise, &alone.0, &alone.1)
+    if hand_in.takes(&name) {
+        return in_folder(exercise, &own_folder, Reach::Folder, &|_| true);
+    }
+    among(exercise, &own_folder, &[name])
 }
 
 fn own_name(path: &Path) -> String {
@@ -94,6 +119,8 @@ fn list(
     enters: &dyn Fn(&str) -> bool,
 ) -> Result<Vec<String>, NotFound> {
     let (mut names, mut waiting, mut seen) = (Vec::new(), vec![String::new()], 0);
+    let dot_names: Vec<_> =
+        exercise.project().iter().flat_map(|it| it.hand_in.dot_names()).collect();
     let references = format!("reference/{}", exercise.id);
     while let Some(prefix) = waiting.pop() {
         for item in std::fs::read_dir(folder.join(&prefix)).into_iter().flatten().flatten() {
@@ -107,7 +134,8 @@ fn list(
             let (Ok(name), Ok(kind)) = (item.file_name().into_string(), item.file_type()) else {
                 continue;
             };
-            if junk::is_by_name(&name) || junk::is_by_mark(&item.path()) {
+            let is_asked = dot_names.contains(&name.as_str());
+            if (junk::is_by_name(&name) && !is_asked) || junk::is_by_mark(&item.path()) {
                 continue;
             }
             let path = format!("{prefix}{name}");
@@ -264,13 +292,20 @@ fn misplaced<'a>(project: &Project, spare: &[&'a str], taken: &[&str]) -> Vec<(&
     let is_absent = |pattern: &&String| !taken.iter().any(|path| hand_in.takes_by(pattern, path));
     let of_starter = project.starter.keys().filter(|path| hand_in.takes(path));
     let wanted: BTreeSet<_> = literals.chain(of_starter).filter(is_absent).collect();
+    let unmatched: Vec<_> = hand_in.patterns.iter().filter(is_absent).collect();
+    let mut namesakes = BTreeMap::new();
+    let lower_name = |path: &str| SlashPath::new(path).file_name().to_lowercase();
+    spare.iter().for_each(|path| *namesakes.entry(lower_name(path)).or_insert(0) += 1);
     let mut moves = Vec::new();
     for &name in spare {
-        let is_only = spare.iter().filter(|other| is_named(other, name)).count() == 1;
-        let mut places: Vec<_> =
-            wanted.iter().filter(|path| is_named(path, name)).map(ToString::to_string).collect();
+        let is_only = namesakes[&lower_name(name)] == 1;
+        let mut places: Vec<_> = wanted
+            .iter()
+            .filter(|path| lower_name(path) == lower_name(name))
+            .map(ToString::to_string)
+            .collect();
         if places.is_empty() && !SlashPath::new(name).is_in_subfolder() {
-            for pattern in hand_in.patterns.iter().filter(is_absent) {
+            for pattern in &unmatched {
                 let folder = SlashPath::new(pattern).folder();
                 let place = folder.join(name);
                 if HandIn::is_literal(folder.as_str()) && hand_in.takes_by(pattern, &place) {

@@ -44,8 +44,13 @@ impl Autograder {
     /// `pack` takes only a static binary. So it gets a stand-in, which the binary under test then
     /// replaces.
     fn unpack(desk: Desk) -> Self {
+        Self::unpack_with(desk, &[])
+    }
+
+    fn unpack_with(desk: Desk, flags: &[&str]) -> Self {
         desk.write("static", [elf(62, 1), b"<harness autograder, version 2>".into()].concat());
-        desk.run(&["pack", "twice", "--gradescope", "--binary", "static"]).expect(0, &[]);
+        desk.run(&[&["pack", "twice", "--gradescope", "--binary", "static"], flags].concat())
+            .expect(0, &[]);
         let zip = fs::File::open(desk.path("twice-autograder.zip")).unwrap();
         let source = desk.path("autograder/source");
         zip::ZipArchive::new(zip).unwrap().extract(&source).unwrap();
@@ -113,6 +118,32 @@ fn assert_result(result: &Value, score: u32, phrase: &str) {
 }
 
 const CASES: &str = "[[case]]\nargs = [2]\n[[case]]\nargs = [73519]\npoints = 4\n";
+
+#[test]
+fn a_projects_autograder_gets_its_tools_and_tries_the_reference() {
+    let desk = Desk::new();
+    let library = desk.write("library/factor", "2").path("library");
+    let spec = format!(
+        "hand_in = [\"main.sh\"]\nhidden_support = [\"secret\"]\n[project]\ntools = [\"awk\"]\nbuild = \"cp {}/factor .\"\n\
+         run = \"sh main.sh\"\n[[case]]\nstdin = \"4\"\n[[tests]]\ncommand = \"sh main.sh <secret | grep 14\"\nhidden = true\npoints = 2",
+        library.display()
+    );
+    let solution = "read n; echo $((n * $(cat factor)))";
+    desk.exercise("twice", &spec).write("exercises/twice/secret", "7\n");
+    desk.write("reference/twice/main.sh", solution);
+    let autograder = Autograder::unpack_with(desk, &["--allow-read", "library"]);
+    assert_eq!(autograder.desk.read("autograder/source/tools.txt"), "awk\ncp\ngrep\nsh\n");
+    Ran::of(&mut autograder.script("source/setup.sh")).expect(0, &["2 of 2 passed"]);
+    assert_result(&autograder.grade("main.sh", solution), 3, "passed");
+    assert_eq!(autograder.grade("main.sh", "echo 8")["tests"][1]["score"], 0);
+
+    fs::remove_file(library.join("factor")).unwrap();
+    fs::remove_dir_all(autograder.desk.path("autograder/cache")).unwrap();
+    Ran::of(&mut autograder.script("source/setup.sh"))
+        .expect(1, &["reference fails in this image"]);
+    let result = autograder.grade("main.sh", solution);
+    assert_eq!(result["extra_data"]["verdict"], "error", "{result:#}");
+}
 
 #[test]
 fn the_autograder_grades_and_explains_every_fault() {

@@ -259,7 +259,7 @@ fn a_rule_that_cannot_be_judged_is_refused() {
         ),
         (format!("{ECHO}{}", require("no-leak")), "did you mean `no-leaks`"),
         (format!("{ECHO}{}", forbid("while")), "is a keyword"),
-        (format!("{ECHO}[[rule]]\nname = \"a\"\n"), "either `forbid` or `require`"),
+        (format!("{ECHO}[[rule]]\nname = \"a\"\n"), "either `forbid`, `require` or `command`"),
         (format!("{ECHO}{}", forbid("shown")), "already named `shown`"),
     ] {
         desk.exercise("task", &spec).run(&["show", "task"]).expect(2, &[words, "exercise.toml:"]);

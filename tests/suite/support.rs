@@ -72,6 +72,12 @@ pub fn course_python() -> Option<PathBuf> {
     Some(python.into())
 }
 
+/// Whether these programs are on PATH. If one is not, the test is skipped.
+pub fn has_tools(tools: &[&str]) -> bool {
+    let missing = tools.iter().find(|tool| which::which(tool).is_err());
+    missing.inspect(|tool| skip(&format!("there is no {tool} on PATH"))).is_none()
+}
+
 /// Says that a test is skipped, in a way that the test runner cannot hide. In CI, a skip is a
 /// failure.
 pub fn skip(reason: &str) {
@@ -127,6 +133,17 @@ impl Desk {
     pub fn exercise(&self, id: &str, spec: &str) -> &Self {
         let head = format!("format = 1\ntitle = \"{id}\"\nfile = \"solution\"\n");
         self.write(&format!("exercises/{id}/exercise.toml"), head + spec)
+    }
+
+    /// Writes the project `p`, whose students hand in the shell script `main.sh`. Top-level keys go
+    /// in `keys`, and `tables` goes on from inside `[project]`.
+    pub fn shell_project(&self, keys: &str, tables: &str) -> &Self {
+        self.exercise("p", &format!("hand_in = [\"main.sh\"]\n{keys}\n[project]\n{tables}"))
+    }
+
+    /// Tests `script` as a student's `main.sh` for the project `p`, and prints JSON.
+    pub fn test_script(&self, script: &str) -> Ran {
+        tested(self.write("work/main.sh", script), &["p", "work"])
     }
 
     /// Returns a command that runs the binary in this folder, with the cache that all tests share.

@@ -10,6 +10,8 @@ use regex::Regex;
 use crate::exercise::CommandLine;
 
 const SHOWN_LINES: usize = 30;
+/// If only the end of a long output is of interest, this many lines are shown from its start too.
+const FIRST_LINES: usize = 10;
 const LINE_WIDTH: usize = 300;
 /// This many lines are shown before the first that reports trouble.
 const LINES_BEFORE: usize = 3;
@@ -37,20 +39,27 @@ fn reports_trouble(line: &str) -> bool {
 }
 
 /// Returns a short output whole. Of a long one, it returns the part from the first line that
-/// reports trouble, or else the end.
+/// reports trouble, or else the start and the end.
 pub fn excerpt(output: &str) -> String {
     let output = without_colours(output);
     let lines: Vec<_> = output.trim_matches(['\n', '\r']).trim_end().lines().collect();
-    let last_start = lines.len().saturating_sub(SHOWN_LINES);
-    let trouble = lines[..last_start].iter().position(|line| reports_trouble(line));
-    let start = trouble.map_or(last_start, |at| at.saturating_sub(LINES_BEFORE));
-    let mut shown = Vec::new();
-    if start > 0 {
-        shown.push(text::cut_mark(start, "line"));
-    }
-    shown.extend(lines[start..].iter().take(SHOWN_LINES).map(|it| text::shorten(it, LINE_WIDTH)));
-    if start < last_start {
-        shown.push(text::cut_mark(last_start - start, "line"));
+    let (count, spare) = (lines.len(), lines.len().saturating_sub(SHOWN_LINES));
+    let ranges = match lines[..spare].iter().position(|line| reports_trouble(line)) {
+        _ if spare == 0 => [0..count, count..count],
+        Some(at) => {
+            let start = at.saturating_sub(LINES_BEFORE);
+            [start..start + SHOWN_LINES, count..count]
+        }
+        None => [0..FIRST_LINES, spare..count],
+    };
+    let (mut shown, mut next) = (Vec::new(), 0);
+    for range in ranges {
+        if range.start > next {
+            shown.push(text::cut_mark(range.start - next, "line"));
+        }
+        let fresh = &lines[range.start.max(next)..range.end];
+        shown.extend(fresh.iter().map(|it| text::shorten(&it.replace('\t', "    "), LINE_WIDTH)));
+        next = range.end;
     }
     shown.join("\n")
 }

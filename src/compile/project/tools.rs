@@ -46,9 +46,10 @@ pub fn require(tool: &str) -> Result<()> {
 }
 
 impl Toolbox {
-    /// Finds those of the tools that are installed.
-    pub fn of(names: &BTreeSet<String>) -> Self {
-        let mut toolbox = Self::default();
+    /// Finds those of the tools that are installed. `opened` are the folders of `--allow-read`.
+    pub fn of(names: &BTreeSet<String>, opened: &[PathBuf]) -> Self {
+        let mut toolbox = Self { readable: opened.iter().cloned().collect(), ..Self::default() };
+        toolbox.use_maven_repository(opened);
         // The tools are taken in the order of the user's `PATH`. Otherwise the folder of one tool
         // could hide the user's own version of another.
         let search: Vec<_> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
@@ -71,6 +72,20 @@ impl Toolbox {
         toolbox
     }
 
+    /// Maven looks for its repository in the user's home, which a command does not have. So if one
+    /// of these folders is a repository, Maven is told of it.
+    fn use_maven_repository(&mut self, opened: &[PathBuf]) {
+        let mut folders = opened.iter().flat_map(|it| [it.clone(), it.join("repository")]);
+        let Some(repository) = folders.find(|it| it.join("org/apache/maven").is_dir()) else {
+            return;
+        };
+        let mut option = OsString::from("-Dmaven.repo.local=");
+        option.push(repository);
+        self.variables.push(("MAVEN_OPTS", option));
+        // Maven 3.9 reads the first of these, and earlier versions read the second.
+        self.variables.extend(["MAVEN_ARGS", "MAVEN_CONFIG"].map(|it| (it, "--offline".into())));
+    }
+
     fn add(&mut self, tool: &Path) {
         let (Some(folder), Ok(real)) = (tool.parent(), tool.canonical()) else { return };
         let is_usual = env::split_paths(UNIX_PATH).any(|usual| usual == folder);
@@ -84,6 +99,10 @@ impl Toolbox {
         self.open_installation(tool);
         self.open_installation(&real);
         self.open_data(tool, &real);
+        // Debian starts checkstyle and its like with a script, which loads these helpers.
+        if start_of_script(&real).is_some_and(|text| text.contains("java-wrappers")) {
+            self.readable.insert("/usr/share/java-wrappers".into());
+        }
         // A package that npm installed finds its plug-ins among the packages beside it.
         if let Some(packages) = real.ancestors().filter(|it| it.ends_with("node_modules")).last() {
             self.readable.insert(packages.to_owned());
@@ -92,7 +111,9 @@ impl Toolbox {
         // `pip install --user` puts libraries in the user's home, which a command does not have.
         let is_python = name_of(tool).starts_with("python");
         let local = env::home_dir().unwrap_or_default().join(".local");
-        if is_python && local.join("lib").is_dir() {
+        let libraries = fs::read_dir(local.join("lib")).into_iter().flatten().flatten();
+        let mut libraries = libraries.map(|item| name_of(&item.path()));
+        if is_python && libraries.any(|name| name.starts_with("python")) {
             self.readable.insert(local.join("lib"));
             self.variables.push(("PYTHONUSERBASE", local.into()));
         }
@@ -161,9 +182,10 @@ impl Toolbox {
             }
         };
         command = command.args(args).env("PATH", path);
-        for (name, value) in &self.variables {
+        // Several tools may each add a folder to one variable.
+        for (name, _) in &self.variables {
             let values = self.variables.iter().filter(|(other, _)| other == name);
-            let values: BTreeSet<_> = values.map(|(_, value)| value).chain([value]).collect();
+            let values: BTreeSet<_> = values.map(|(_, value)| value).collect();
             command = command.env(name, platform::join_paths(values));
         }
         Ok(command)
@@ -196,11 +218,16 @@ fn is_shared(prefix: &Path) -> bool {
         || prefix == home.join(".local")
 }
 
+/// Returns the first lines of a file that starts with `#!`, without that mark.
+fn start_of_script(file: &Path) -> Option<String> {
+    let mut start = Vec::new();
+    fs::File::open(file).ok()?.take(4096).read_to_end(&mut start).ok()?;
+    Some(text::from_output(start.strip_prefix(b"#!")?))
+}
+
 /// Returns the program that a script's `#!` line names.
 fn interpreter(script: &Path) -> Option<PathBuf> {
-    let mut start = Vec::new();
-    fs::File::open(script).ok()?.take(256).read_to_end(&mut start).ok()?;
-    let start = text::from_output(start.strip_prefix(b"#!")?);
+    let start = start_of_script(script)?;
     let mut words = start.lines().next()?.split_whitespace().filter(|word| !word.starts_with('-'));
     let first = words.next()?;
     which::which(if first.ends_with("/env") { words.next()? } else { first }).ok()

@@ -156,7 +156,8 @@ fn inner_pattern(written: &Spanned<String>) -> Result<String, Problem> {
 
 fn pattern(written: &Spanned<String>) -> Result<String, Problem> {
     let plain = inner_pattern(written)?;
-    match plain.split('/').find(|part| junk::is_by_name(part)) {
+    let is_refused = |part: &&str| junk::is_by_name(part) && !HandIn::is_dot_name(part);
+    match plain.split('/').find(is_refused) {
         Some(part) => Err(Problem::at(
             written,
             format!(

@@ -6,6 +6,7 @@
 use std::collections::BTreeSet;
 
 use fast_glob::glob_match;
+use harness_base::junk;
 use harness_base::path::SlashPath;
 
 /// The files from which one tool takes its orders.
@@ -82,6 +83,16 @@ impl HandIn {
         !pattern.contains(['*', '?', '[', '{'])
     }
 
+    /// Whether a part of a pattern spells out a hidden file or folder, such as `.gitignore`.
+    pub fn is_dot_name(part: &str) -> bool {
+        part.starts_with('.') && part != ".git" && Self::is_literal(part)
+    }
+
+    /// Returns the hidden files and folders that the patterns spell out. No others are handed in.
+    pub fn dot_names(&self) -> impl Iterator<Item = &str> {
+        self.patterns.iter().flat_map(|it| it.split('/')).filter(|part| Self::is_dot_name(part))
+    }
+
     /// Whether `hand_in` gives this path in full.
     pub fn names(&self, path: &str) -> bool {
         self.patterns.iter().any(|pattern| pattern == path)
@@ -98,7 +109,10 @@ impl HandIn {
             return true;
         }
         let fits = glob_match(pattern, path) || is_within(path, pattern);
-        fits && !self.is_replaced(pattern, path) && !self.is_reserved(path)
+        let is_junk = |part| junk::is_by_name(part) && !pattern.split('/').any(|own| own == part);
+        fits && !path.split('/').any(is_junk)
+            && !self.is_replaced(pattern, path)
+            && !self.is_reserved(path)
     }
 
     /// Whether `support` stands in place of this file. A folder of `support` replaces the student's

@@ -101,8 +101,7 @@ impl Project {
     pub fn handed_in(&self, files: Tree) -> Result<Tree> {
         let mut taken = Tree::new();
         for (path, data) in files {
-            let is_junk = path.split('/').any(junk::is_by_name);
-            if is_junk || !self.hand_in.takes(&path) {
+            if !self.hand_in.takes(&path) {
                 continue;
             }
             if self.hand_in.names(&path) || !is_compiled(&path, &data.bytes()?) {

@@ -6,6 +6,7 @@ use std::sync::PoisonError;
 use anyhow::{Context, Result, bail};
 use harness_base::path::SlashPath;
 use harness_base::source::SourceFile;
+use harness_base::text;
 use harness_languages::{BuildError, Program, Remark};
 use harness_sandbox::Cancel;
 
@@ -50,7 +51,8 @@ impl Judge<'_> {
         let Some(trouble) = &ran.trouble else { return Ok(Detail::default()) };
         if self.runs_controls {
             if let Some(why) = self.rule_reference_failure(submission, trial, cancel)? {
-                bail!("the reference breaks it too: {why}");
+                let verify = format!("harness verify {}", text::shell_word(&self.exercise.id));
+                bail!("the reference breaks it too: {why}\n`{verify}` shows the output.");
             }
             if let Some(why) = missing_program(self.exercise, &ran.output) {
                 bail!(why);

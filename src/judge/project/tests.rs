@@ -67,9 +67,12 @@ fn of_test(test: &Reported) -> Option<(RunFailure, String)> {
     let mut frames = 0;
     let lines = said.lines().filter(|line| {
         frames += usize::from(line.trim_start().starts_with("at "));
-        !line.trim().is_empty() && (frames <= 4 || !line.trim_start().starts_with("at "))
+        !line.trim().is_empty() && (frames <= 2 || !line.trim_start().starts_with("at "))
     });
-    let lines: Vec<_> = lines.take(MESSAGE_LINES).map(|line| text::shorten(line, 200)).collect();
+    let lines: Vec<_> = lines
+        .take(MESSAGE_LINES)
+        .map(|line| text::shorten(&line.replace('\t', "    "), 200))
+        .collect();
     let first = lines.first().map_or("", |line| line.trim());
     let mut printed = output::excerpt(&test.printed);
     let failure = match test.status {
