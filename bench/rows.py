@@ -10,6 +10,7 @@ from typing import Callable, Iterator
 
 import dialogue
 import frameworks
+import projects
 from contestants import LANGUAGES, Desk, Room
 
 PROJECT = Path(__file__).resolve().parent.parent
@@ -166,6 +167,17 @@ def unit_tests(name: str, count: int, passes: bool, room: Room) -> Row:
     return Row({"harness": [ours], "by hand": [by_hand]}, [desk.edit])
 
 
+def project(name: str, is_edited: bool, room: Room) -> Row:
+    course = projects.Course(room, name)
+    contestants: dict[str, list[Step]] = {
+        "harness": [course.test],
+        "by hand": [course.by_hand],
+    }
+    if is_edited:
+        contestants["by hand, from clean"] = [course.from_clean]
+    return Row(contestants, [course.desk.edit] if is_edited else [], warm_ups=1)
+
+
 def whole_class(language: str, include: str, room: Room) -> Row:
     desk = placing(room, language, include)
     desk.hand_in(CLASS_SIZE)
@@ -201,6 +213,9 @@ def rows() -> Iterator[tuple[str, Callable[[Room], Row]]]:
         for count, passes in [(20, True), (20, False), (200, True)]:
             work = f"{count} {'passing' if passes else 'failing'} tests, {name}"
             yield work, partial(unit_tests, name, count, passes)
+    for name in projects.PROJECTS:
+        yield f"Edited {name} project", partial(project, name, True)
+        yield f"Unchanged {name} project", partial(project, name, False)
     for language, include in [("C++", BITS), ("Java", "")]:
         work = f"{CLASS_SIZE} {language} submissions, empty cache"
         yield work, partial(whole_class, language, include)

@@ -86,6 +86,9 @@ fn load(example: &str) -> Ran {
         let text = if name.ends_with(".py") { "import pytest\n" } else { "" };
         desk.write(&format!("exercises/example/{name}"), text);
     }
+    for name in keys.get("support").into_iter().flat_map(strings).filter(|name| !is_file(name)) {
+        desk.write(&format!("exercises/example/{name}"), "");
+    }
     desk.write("exercises/example/exercise.toml", completed(example, &keys));
     desk.run(&["show", "example"])
 }
