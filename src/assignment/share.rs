@@ -131,7 +131,7 @@ impl Assignment {
 
     /// Whether a file lies in a project's folder, or else at a path that a project asks for. A file
     /// that has another part's name is left to that part.
-    fn is_for_project(&self, path: &str) -> bool {
+    pub fn is_for_project(&self, path: &str) -> bool {
         if let Some(part) = self.folder_owner(path) {
             return part.project().is_some();
         }

@@ -89,8 +89,11 @@ impl<'a> UnpackedWork<'a> {
             .filter(|name| Language::of_file(name).is_some())
             .map(str::to_owned)
             .collect();
-        let foreign =
-            names.iter().filter(|name| may_be_foreign_code(folder, name)).cloned().collect();
+        let foreign = names
+            .iter()
+            .filter(|name| !assignment.is_for_project(name) && may_be_foreign_code(folder, name))
+            .cloned()
+            .collect();
         Ok(Self {
             student,
             folder: folder.to_owned(),
@@ -113,8 +116,17 @@ impl<'a> UnpackedWork<'a> {
     pub fn choose(&self, assignment: &Assignment) -> Vec<Choice> {
         let neighbours = Neighbours::of(&self.root);
         let Shares { parts, spare } = assignment.share(&neighbours, &self.sources, &self.wrapper);
+        let mut of_other_parts = Vec::new();
+        for Share::Files(names) | Share::Unclear(names) in &parts {
+            of_other_parts.extend(names.iter().map(|name| format!("{}{name}", self.wrapper)));
+        }
+        if assignment.header.is_none() {
+            of_other_parts.clear();
+        }
         let choose = |(exercise, share): (&Exercise, Share)| match share {
-            _ if exercise.project().is_some() => self.choose_project(assignment, exercise),
+            _ if exercise.project().is_some() => {
+                self.choose_project(assignment, exercise, &of_other_parts)
+            }
             Share::Files(names) => self.choose_among(exercise, &names, &spare, &neighbours),
             Share::Unclear(names) => {
                 let shown = names.iter().filter_map(|name| neighbours.read(name));
@@ -127,10 +139,18 @@ impl<'a> UnpackedWork<'a> {
         assignment.exercises().zip(parts).map(choose).collect()
     }
 
-    fn choose_project(&self, assignment: &Assignment, exercise: &Exercise) -> Choice {
+    fn choose_project(
+        &self,
+        assignment: &Assignment,
+        exercise: &Exercise,
+        of_other_parts: &[String],
+    ) -> Choice {
         let mut names = self.names.clone();
         names.retain(|name| assignment.may_be_for(exercise, name));
-        let may_be_code = |name: &&String| plain::is_code(name) || self.foreign.contains(name);
+        let may_be_code = |name: &&String| {
+            !of_other_parts.contains(name)
+                && (plain::is_code(name) || may_be_foreign_code(&self.folder, name))
+        };
         let code: Vec<_> = names.iter().filter(may_be_code).collect();
         let listed = text::shorten(&text::list(&names), 300);
         let problem = match submission::project::among(exercise, &self.folder, &names) {

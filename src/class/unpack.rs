@@ -42,25 +42,28 @@ pub enum UnpackError {
     Fault(anyhow::Error),
 }
 
-/// A very large file is cut short, unless `keeps_whole` is set. A project needs
-/// that, since it may have data files.
+/// A project may have data files. So with `is_project`, a large file is not cut short, and an archive
+/// among the project's own files is not opened.
 pub fn unpack(
     download: &Bundle,
     files: &[Upload],
     into: &Path,
-    keeps_whole: bool,
+    is_project: bool,
 ) -> Result<Unpacked, UnpackError> {
     let done = Unpacked { names: Vec::new(), refused: Vec::new() };
     let mut unpacker = Unpacker {
         into,
-        keeps_whole,
+        is_project,
         dot_names: &download.dot_names,
+        keeps_archives: false,
         done,
         files: 0,
         bytes: 0,
         room_for_large_files: MAX_BYTES,
     };
+    let keeps_archives = is_project && is_tree(files.iter().map(|upload| upload.name.as_str()));
     for Upload { name, entry, .. } in files {
+        unpacker.keeps_archives = keeps_archives;
         let entry = &download.entries[*entry];
         match unpacker.entry(download, entry, ("", name), 0) {
             Err(UnpackError::Unreadable(error)) => {
@@ -92,8 +95,10 @@ type ArchivePath<'a> = (&'a str, &'a str);
 
 struct Unpacker<'a> {
     into: &'a Path,
-    keeps_whole: bool,
+    is_project: bool,
     dot_names: &'a [String],
+    /// Whether the next archive is saved as it is.
+    keeps_archives: bool,
     done: Unpacked,
     files: usize,
     bytes: u64,
@@ -146,7 +151,8 @@ impl Unpacker<'_> {
     /// Saves a file. An archive is instead copied to a temporary file, which is returned to be
     /// unpacked.
     fn save(&mut self, name: &str, content: &mut dyn Read) -> Result<Option<File>, UnpackError> {
-        if is_archive(name) {
+        let is_compressed_data = name.ends_with(".gz") && !name.ends_with(".tar.gz");
+        if is_archive(name) && !self.keeps_archives && !(self.is_project && is_compressed_data) {
             let mut archive = tempfile::tempfile_in(self.into).map_err(unwritable)?;
             self.copy(content, &mut archive)?;
             return Ok(Some(archive));
@@ -157,7 +163,7 @@ impl Unpacker<'_> {
             // At most one byte over the size limit for source files counts toward `MAX_BYTES`. That
             // is enough for a later read to refuse the file as too large.
             Ok(mut file) => {
-                let most = if self.keeps_whole { MAX_BYTES } else { source::max_bytes(name) };
+                let most = if self.is_project { MAX_BYTES } else { source::max_bytes(name) };
                 self.copy(&mut content.take(most + 1), &mut file)?;
                 if file.stream_position().map_err(unwritable)? > most {
                     self.copy_rest(content, &mut file, most + 1).map_err(unwritable)?;
@@ -247,9 +253,12 @@ impl Unpacker<'_> {
             return Err(UnpackError::Limit(format!("more than {MAX_FILES} files")));
         }
         let zip = Bundle::of_zip(file, self.dot_names).map_err(UnpackError::Unreadable)?;
-        zip.entries
-            .iter()
-            .try_for_each(|entry| self.entry(&zip, entry, (folder, &entry.name), depth))
+        let files = zip.entries.iter().filter(|entry| entry.kind == EntryKind::File);
+        let keeps_archives = self.is_project && is_tree(files.map(|entry| entry.name.as_str()));
+        zip.entries.iter().try_for_each(|entry| {
+            self.keeps_archives = keeps_archives;
+            self.entry(&zip, entry, (folder, &entry.name), depth)
+        })
     }
 
     fn tar(&mut self, folder: &str, stream: impl Read, depth: usize) -> Result<(), UnpackError> {
@@ -269,12 +278,23 @@ impl Unpacker<'_> {
                 _ => EntryKind::Special,
             };
             let Some(name) = self.admit(kind, (folder, &name))? else { return Ok(()) };
+            self.keeps_archives = self.is_project;
             let archive = self.save(&name, &mut entry)?;
             archive.map_or(Ok(()), |archive| self.archive(&name, archive, depth + 1))
         });
         let read = allowed - tar.into_inner().limit();
         self.count_bytes(read.saturating_sub(self.bytes - before)).and(result)
     }
+}
+
+/// Whether these files are a project's own, and not just an archive that was handed in with a few
+/// documents. They are if there are folders, and code outside any archive.
+fn is_tree<'a>(mut names: impl Iterator<Item = &'a str> + Clone) -> bool {
+    const DOCUMENTS: [&str; 6] = ["pdf", "doc", "docx", "md", "txt", "html"];
+    let is_code = |name: &str| {
+        !is_archive(name) && !DOCUMENTS.contains(&SlashPath::new(name).extension().as_str())
+    };
+    names.clone().any(is_code) && names.any(|name| SlashPath::new(name).is_in_subfolder())
 }
 
 fn unwritable(error: io::Error) -> UnpackError {

@@ -292,7 +292,9 @@ fn misplaced<'a>(project: &Project, spare: &[&'a str], taken: &[&str]) -> Vec<(&
     let is_absent = |pattern: &&String| !taken.iter().any(|path| hand_in.takes_by(pattern, path));
     let of_starter = project.starter.keys().filter(|path| hand_in.takes(path));
     let wanted: BTreeSet<_> = literals.chain(of_starter).filter(is_absent).collect();
-    let unmatched: Vec<_> = hand_in.patterns.iter().filter(is_absent).collect();
+    // A pattern that takes any name, such as `bin/*`, is no sign of where a file belongs.
+    let telling = hand_in.patterns.iter().filter(|pattern| !pattern.ends_with('*'));
+    let unmatched: Vec<_> = telling.filter(is_absent).collect();
     let mut namesakes = BTreeMap::new();
     let lower_name = |path: &str| SlashPath::new(path).file_name().to_lowercase();
     spare.iter().for_each(|path| *namesakes.entry(lower_name(path)).or_insert(0) += 1);

@@ -88,7 +88,7 @@ fn a_student_works_from_the_handout() {
     student(&["test", "p"]).expect(1, &["0 of 3 passed"]);
     desk.write("handout/src/main.sh", DOUBLE);
     student(&["test", "p"]).expect(0, &["3 of 3 passed"]);
-    student(&["run", "p", "--input", "21"]).expect(0, &["42"]);
+    student(&["run", "p", "--input", "9"]).expect(0, &["18"]);
     student(&["test", "p", "--input", "5", "--expect", "10", "--save", "mine"]).expect(0, &[]);
     student(&["test", "p"]).expect(0, &["mine"]);
     student(&["debug", "p"]).expect(2, &["is a project"]);

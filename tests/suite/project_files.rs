@@ -127,11 +127,12 @@ fn npms_libraries_are_shared_and_survive_a_handout() {
 #[test]
 fn grade_takes_whole_trees_from_folders_and_archives() {
     let desk = Desk::new();
-    let check = "[[tests]]\ncommand = './bin/run && test -e .env && test $(wc -c <big) = 2000000'";
+    let check = "[[tests]]\ncommand = './bin/run && test -e .env && test -f bin/data.zip && test $(wc -c <big) = 2000000'";
     desk.exercise("p", &format!("hand_in = ['bin/*', 'big', '.env']\n[project]\n{check}"));
     desk.write("exercises/p/starter/bin/run", "#!/bin/sh\nexit 1\n");
     let big = "x".repeat(2_000_000);
-    let files = [("bin/run", "#!/bin/sh\nexit 0\n"), ("big", &big), (".env", "")];
+    let files =
+        [("bin/run", "#!/bin/sh\nexit 0\n"), ("big", &big), (".env", ""), ("bin/data.zip", "PK")];
     let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     for (name, text) in files {
         desk.write(&format!("class/ada/{name}"), text);

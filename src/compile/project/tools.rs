@@ -22,6 +22,9 @@ const SOFTWARE: [&str; 5] = ["bin", "lib", "lib64", "libexec", "include"];
 const OWN_PARTS: [&str; 5] = ["share", "conf", "boot", "plugins", "pyvenv.cfg"];
 /// Go keeps its library as source, in folders whose names are too common to open for every tool.
 const GO_PARTS: [&str; 6] = ["src", "pkg", "api", "misc", "VERSION", "go.env"];
+/// A program that draws text, even with no window, fails without these.
+const FONTS: [&str; 4] =
+    ["/etc/fonts", "/usr/share/fontconfig", "/usr/share/fonts", "/var/cache/fontconfig"];
 const SHARED_PREFIXES: [&str; 5] = ["/", "/usr", "/usr/local", "/opt", "/opt/homebrew"];
 
 /// What a set of tools needs in order to run confined.
@@ -50,6 +53,7 @@ impl Toolbox {
     pub fn of(names: &BTreeSet<String>, opened: &[PathBuf]) -> Self {
         let mut toolbox = Self { readable: opened.iter().cloned().collect(), ..Self::default() };
         toolbox.use_maven_repository(opened);
+        toolbox.readable.extend(FONTS.iter().map(PathBuf::from).filter(|folder| folder.exists()));
         // The tools are taken in the order of the user's `PATH`. Otherwise the folder of one tool
         // could hide the user's own version of another.
         let search: Vec<_> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();

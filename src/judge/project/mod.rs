@@ -6,6 +6,7 @@ mod rule;
 mod tests;
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, anyhow};
@@ -115,9 +116,9 @@ impl Progress {
         else {
             return Ok(judge.case(runner, trial, cancel));
         };
-        if !self.commands.contains_key(&test.command) {
+        if let Entry::Vacant(unknown) = self.commands.entry(test.command) {
             let ran = runner.run_command(&trial.input, &command.report, cancel)?;
-            self.commands.insert(test.command, tests::details(command, &ran));
+            unknown.insert(tests::details(command, &ran));
         }
         let detail = self.commands[&test.command].get(&test.id).context("a test has no result")?;
         Ok(case::outcome(trial, Some(detail.clone())))
