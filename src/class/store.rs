@@ -10,7 +10,7 @@
 //! past.json         the submissions that `--against` named (see `past_terms`)
 //! settings.json     the last run's options, with export.csv (see `settings`)
 //! leads.json        the submissions that are alike (see `kept_leads`)
-//! marks.lock        held while a mark is saved (see `marks::folder`)
+//! NAME.json.lock    held while that marker saves (see `marks::folder`)
 //! written           which files in <out> are ours (see `outputs`)
 //! scratch/          unpacked submissions and drafts, emptied by every run
 //! ```

@@ -151,7 +151,11 @@ impl Lines {
     }
 
     /// Returns the place of these lines in a new version of the file, or `None` if they are gone.
+    /// A blank line is never found, since any other would match it.
     pub fn found_in(&self, text: &str) -> Option<Self> {
+        if self.code.is_empty() {
+            return None;
+        }
         let alike =
             (1_usize..).zip(text.lines()).filter(|(_, line)| Self::code_of(line) == self.code);
         let (first, _) = alike.min_by_key(|(number, _)| number.abs_diff(self.first))?;

@@ -1,10 +1,13 @@
 //! Decides whether a request may be answered.
 //!
-//! | Path | Needs |
-//! |---|---|
-//! | `/SECRET/…` and `/SECRET/anonymous/…` | The secret |
-//! | `/file/STUDENT/HASH/TOKEN/NAME` | A token that is made from the secret, and opens only that file |
-//! | `/open/TOKEN` | Another such token, which works once |
+//! | Host | Path | Needs |
+//! |---|---|---|
+//! | `127.0.0.1` | `/SECRET/…` and `/SECRET/anonymous/…` | The secret |
+//! | `127.0.0.1` | `/open/TOKEN` | A token that is made from the secret, and works once |
+//! | `localhost` | `/file/STUDENT/HASH/TOKEN/NAME` | Another such token, which opens only that file |
+//!
+//! Students' files have a host name of their own, and so never the page's origin. A header is not
+//! enough for that, since Chromium ignores the sandbox of a PDF.
 //!
 //! A student's file is never at an address that holds the secret, so it cannot learn the secret
 //! from its own location or pass it on as a referrer. No cookie is used, since a browser would send
@@ -18,6 +21,8 @@ use hyper::Method;
 use hyper::header::{HOST, ORIGIN};
 use hyper::http::request::Parts;
 
+const PAGE_HOST: &str = "127.0.0.1";
+const FILES_HOST: &str = "localhost";
 const ANONYMOUS: &str = "anonymous/";
 const TOKEN_DIGITS: usize = 32;
 const NO_SECRET: &str = "open the address that `harness mark` printed, which is new each time";
@@ -33,7 +38,7 @@ pub struct Access {
 /// What a request has shown that it may have.
 pub enum Permit {
     Page { hides_names: bool, route: String },
-    File { student: usize, hash: String },
+    File { student: usize, hash: String, name: String },
     Redirect(String),
 }
 
@@ -56,17 +61,22 @@ impl Access {
 
     pub fn address(&self, hides_names: bool) -> String {
         let folder = if hides_names { ANONYMOUS } else { "" };
-        format!("http://127.0.0.1:{}/{}/{folder}", self.port, self.token("page"))
+        format!("http://{PAGE_HOST}:{}/{}/{folder}", self.port, self.token("page"))
     }
 
     pub fn one_time_address(&self, target: &str) -> String {
         *self.opening.lock().unwrap_or_else(PoisonError::into_inner) = Some(target.to_owned());
-        format!("http://127.0.0.1:{}/open/{}", self.port, self.token("open"))
+        format!("http://{PAGE_HOST}:{}/open/{}", self.port, self.token("open"))
     }
 
-    /// Returns the path of a student's file, to which its name may be added.
-    pub fn file_path(&self, student: usize, hash: &str) -> String {
-        format!("/file/{student}/{hash}/{}/", self.token(&format!("file {student} {hash}")))
+    pub fn files_origin(&self) -> String {
+        format!("http://{FILES_HOST}:{}", self.port)
+    }
+
+    /// Returns the URL of a student's file, to which its name must be added.
+    pub fn file_url(&self, student: usize, hash: &str) -> String {
+        let token = self.token(&format!("file {student} {hash}"));
+        format!("{}/file/{student}/{hash}/{token}/", self.files_origin())
     }
 
     /// Returns the value that lets the page's own script run.
@@ -80,7 +90,7 @@ impl Access {
         // Another site can point its own name at 127.0.0.1, and the browser then sends that name.
         let host = header(HOST).unwrap_or_default();
         let (name, port) = host.split_once(':').unwrap_or((host, "80"));
-        if !["127.0.0.1", "localhost"].contains(&name) || port != self.port.to_string() {
+        if ![PAGE_HOST, FILES_HOST].contains(&name) || port != self.port.to_string() {
             return Err("this server answers only at the address that `harness mark` printed");
         }
         let is_from_the_page = match header(ORIGIN) {
@@ -90,23 +100,24 @@ impl Access {
         if !is_from_the_page {
             return Err("this request did not come from the marking page");
         }
-        self.permit(request.uri.path()).ok_or(NO_SECRET)
+        self.permit(name, request.uri.path()).ok_or(NO_SECRET)
     }
 
-    fn permit(&self, path: &str) -> Option<Permit> {
+    fn permit(&self, host: &str, path: &str) -> Option<Permit> {
         let (first, rest) = path.strip_prefix('/')?.split_once('/')?;
-        if self.is_token(first, "page") {
+        if host == PAGE_HOST && self.is_token(first, "page") {
             let hidden = rest.strip_prefix(ANONYMOUS);
             let route = hidden.unwrap_or(rest).to_owned();
             return Some(Permit::Page { hides_names: hidden.is_some(), route });
         }
-        match (first, &rest.split('/').collect::<Vec<_>>()[..]) {
-            ("file", [student, hash, token, _name])
+        match (host, first, &rest.split('/').collect::<Vec<_>>()[..]) {
+            (FILES_HOST, "file", [student, hash, token, name])
                 if self.is_token(token, &format!("file {student} {hash}")) =>
             {
-                Some(Permit::File { student: student.parse().ok()?, hash: (*hash).to_owned() })
+                let (hash, name) = ((*hash).to_owned(), (*name).to_owned());
+                Some(Permit::File { student: student.parse().ok()?, hash, name })
             }
-            ("open", [token]) if self.is_token(token, "open") => {
+            (PAGE_HOST, "open", [token]) if self.is_token(token, "open") => {
                 let target = self.opening.lock().unwrap_or_else(PoisonError::into_inner).take();
                 target.map(Permit::Redirect)
             }

@@ -5,6 +5,7 @@ use hyper::body::Bytes;
 use hyper::header::{self, HeaderValue};
 use hyper::{Response, StatusCode};
 
+use super::access::Access;
 use crate::class::HandedInFile;
 use crate::score::FileKind;
 
@@ -38,9 +39,10 @@ pub fn refusal(status: StatusCode, reason: &str) -> Reply {
     reply
 }
 
-pub fn page(html: String, nonce: &str) -> anyhow::Result<Reply> {
+pub fn page(html: String, access: &Access) -> anyhow::Result<Reply> {
+    let (nonce, files) = (access.nonce(), access.files_origin());
     let policy = format!(
-        "default-src 'none'; script-src 'nonce-{nonce}'; style-src 'unsafe-inline'; img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+        "default-src 'none'; script-src 'nonce-{nonce}'; style-src 'unsafe-inline'; img-src {files} data:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     );
     let mut reply = content(HTML, html);
     reply.headers_mut().insert(header::CONTENT_SECURITY_POLICY, policy.try_into()?);
@@ -55,8 +57,8 @@ pub fn redirect(target: &str) -> anyhow::Result<Reply> {
 
 /// Serves a student's file. HTML is plain text like any other text, and what is neither text, a
 /// picture nor a PDF is downloaded.
-pub fn handed_in(file: HandedInFile) -> Reply {
-    match (FileKind::of(&file.about.name), file.about.text) {
+pub fn handed_in(name: &str, file: HandedInFile) -> Reply {
+    match (FileKind::of(name), file.text) {
         (FileKind::Picture(media_type), _) => content(media_type, file.content),
         (FileKind::Pdf, _) => content("application/pdf", file.content),
         (FileKind::Other, Some(text)) => content(TEXT, text),

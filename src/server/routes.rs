@@ -26,11 +26,13 @@ pub fn answer(
 ) -> Reply {
     let reply = match permit {
         Permit::Redirect(target) => replies::redirect(&target),
-        Permit::File { student, hash } => session.file(student, &hash).map(replies::handed_in),
+        Permit::File { student, hash, name } => {
+            session.file(student, &hash).map(|file| replies::handed_in(&name, file))
+        }
         Permit::Page { hides_names, route } => {
-            let file_url = &|student, hash: &str| access.file_path(student, hash);
+            let file_url = &|student, hash: &str| access.file_url(student, hash);
             let viewer = Viewer { hides_names, file_url };
-            for_page(session, &viewer, &access.nonce(), (method, &route), body)
+            for_page(session, &viewer, access, (method, &route), body)
         }
     };
     reply.unwrap_or_else(|error| replies::refusal(StatusCode::CONFLICT, &format!("{error:#}")))
@@ -39,13 +41,13 @@ pub fn answer(
 fn for_page(
     session: &mut Session,
     viewer: &Viewer,
-    nonce: &str,
+    access: &Access,
     request: (&Method, &str),
     body: &[u8],
 ) -> Result<Reply> {
     session.refresh()?;
     Ok(match request {
-        (&Method::GET, "") => replies::page(session.page(viewer, nonce)?, nonce)?,
+        (&Method::GET, "") => replies::page(session.page(viewer, &access.nonce())?, access)?,
         (&Method::POST, "student") => {
             replies::content(HTML, session.student(viewer, &read::<String>(body)?)?)
         }

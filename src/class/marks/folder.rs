@@ -13,9 +13,6 @@ use super::file::{MarkerFile, SavedMark};
 use crate::class::{names, store};
 
 const FOLDER: &str = "marks";
-/// This file in the store's folder is locked during a save. The store's own lock is not used, so
-/// that marks can be saved while `grade` runs.
-const LOCK: &str = "marks.lock";
 const MAX_FILE_BYTES: u64 = 256 * MIB;
 
 /// Every marker's file, as it was when it was last read.
@@ -102,10 +99,11 @@ impl Marks {
 
     /// Adds marks to a marker's file, all of them or none. They are on the disk when it returns.
     pub fn save(&mut self, marker: &str, new: Vec<SavedMark>) -> Result<()> {
+        // Each marker has a lock apart from the store's, so marks can be saved while `grade` runs.
         let lock = File::options()
             .create(true)
             .append(true)
-            .open(self.out.join(store::FOLDER).join(LOCK))
+            .open(self.out.join(store::FOLDER).join(file_name(marker) + ".lock"))
             .with_context(|| self.unwritable())?;
         // Some network file systems cannot lock. One process for each marker is still safe there.
         let _ = lock.lock();

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use anyhow::{Context, Result, bail, ensure};
+use harness_base::text;
 use jiff::Timestamp;
 use serde::Deserialize;
 
@@ -100,7 +101,7 @@ impl Session {
                 own.flat_map(|state| state.given).any(|given| given.value.deductions.contains(name))
             };
             let count = (0..register.people().len()).filter(has_it).count();
-            let students = harness_base::text::count(count, "student");
+            let students = text::count(count, "student");
             ensure!(
                 count == 0,
                 "`{name}` is ticked for {students}; untick it first, or make it cost 0"

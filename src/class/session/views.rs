@@ -4,14 +4,14 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::fs;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::Session;
 use crate::class::{Shard, store};
 use crate::report::html::{self, Class, Marker};
 use crate::report::overview::Overview;
 use crate::score::by_hand::Subject;
-use crate::score::{Graded, OtherFile, who};
+use crate::score::{Graded, who};
 
 const MAX_REUSED_COMMENTS: usize = 500;
 
@@ -23,7 +23,8 @@ pub struct Viewer<'a> {
 }
 
 pub struct HandedInFile {
-    pub about: OtherFile,
+    /// The decoded content, if the page shows the file as text.
+    pub text: Option<String>,
     pub content: Vec<u8>,
 }
 
@@ -71,11 +72,11 @@ impl Session {
         let about = files.find(|file| file.hash.as_deref() == Some(hash)).context(gone)?;
         let content = fs::read(store::file_in(&self.out, slug, hash)?).context(gone)?;
         // The results may come from somebody else, who could have put a link in the file's place.
-        anyhow::ensure!(
+        ensure!(
             blake3::hash(&content).to_string() == hash,
             "this file is damaged; run `harness grade --fresh`"
         );
-        Ok(HandedInFile { about, content })
+        Ok(HandedInFile { text: about.text, content })
     }
 
     pub(super) fn find(&self, viewer: &Viewer, address: &str) -> Result<usize> {

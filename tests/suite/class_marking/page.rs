@@ -38,7 +38,7 @@ fn a_class_is_marked_by_keyboard_from_the_first_mark_to_the_upload() {
     let Some(mut page) = Browser::start(&desk) else { return };
     let served = Served::start(&desk, &["out", "--as", "ann"]);
     open(&mut page, &served, "#show=unmarked");
-    page.reads(&["3 of 4 not yet marked", "Mean automatic score 4 of 6"]);
+    page.reads(&["3 of 4 not yet marked", "Mean, automatic 4 of 6"]);
 
     // No key waits for the server, so the page must keep them in order.
     keys(&mut page, "Enter 1 j J c");
@@ -147,13 +147,13 @@ fn no_failure_or_resubmission_loses_a_mark_in_silence() {
     open(&mut page, &served, "#student=101");
 
     // Nothing can be written while a folder has the name of the lock, even by root.
-    fs::create_dir(desk.path("out/.harness/marks.lock")).unwrap();
+    fs::create_dir(desk.path("out/.harness/ann.json.lock")).unwrap();
     keys(&mut page, "1");
     page.reads(&["Not saved, for Ada Lee: cannot write to out/marks", "style ? of 10"]);
     keys(&mut page, "j j c o k Enter");
     page.sees("document.querySelector('#form[open] textarea').value", "ok");
     page.sees("document.querySelector('#form-error').textContent.slice(0, 9)", "Not saved");
-    fs::remove_dir(desk.path("out/.harness/marks.lock")).unwrap();
+    fs::remove_dir(desk.path("out/.harness/ann.json.lock")).unwrap();
     keys(&mut page, "Enter");
     click(&mut page, "#failures button");
     page.sees(SCORE, "15 of 16");

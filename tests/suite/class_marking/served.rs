@@ -57,6 +57,12 @@ impl Served {
         self.send(&format!("GET {path} HTTP/1.1\r\nHost: {}", self.host), b"")
     }
 
+    /// Asks under the host name that students' files have.
+    pub fn get_file(&self, path: &str) -> Reply {
+        let host = self.host.replace("127.0.0.1", "localhost");
+        self.send(&format!("GET {path} HTTP/1.1\r\nHost: {host}"), b"")
+    }
+
     pub fn post(&self, route: &str, body: &Value) -> Reply {
         let Self { path, host, .. } = self;
         let head = format!("POST {path}{route} HTTP/1.1\r\nHost: {host}\r\nOrigin: http://{host}");

@@ -88,7 +88,7 @@ fn every_file_is_shown_whole_and_none_gets_the_secret_or_the_pages_rights() {
         ("report.pdf", "application/pdf", &pdf),
         ("report.docx", "application/octet-stream", "PK\0\0"),
     ] {
-        let reply = served.get(&link(name));
+        let reply = served.get_file(&link(name));
         assert!(reply.body == content.as_bytes(), "{name}");
         for header in [media_type, "content-security-policy: sandbox;", "nosniff", "no-referrer"] {
             assert!(reply.head.contains(header), "no {header} in {}", reply.head);
@@ -97,7 +97,10 @@ fn every_file_is_shown_whole_and_none_gets_the_secret_or_the_pages_rights() {
     // One file's token opens no other file.
     let [page, report] = ["page.html", "report.pdf"].map(link);
     let hash = |link: &str| link.split('/').nth(3).unwrap().to_owned();
-    served.get(&page.replace(&hash(&page), &hash(&report))).expect(403, "");
+    // A file is never served with the page's origin, nor the page with the files' origin.
+    served.get(&report).expect(403, "");
+    served.get_file(&served.path).expect(403, "");
+    served.get_file(&page.replace(&hash(&page), &hash(&report))).expect(403, "");
 }
 
 #[test]

@@ -252,7 +252,7 @@ fn an_unmarked_class_of_two_parts_opens_on_what_needs_a_look() {
     let grade = || desk.run(&["grade", "both", "class", "--out", "out"]);
     let summary =
         grade().expect(0, &["Mean 8 and median 9 of 12, from the cases alone"]).stdout.clone();
-    assert!(!summary.contains("Needs your attention"), "{summary}");
+    assert!(!summary.contains("not marked for"), "{summary}");
     // The crash is in a hidden case, so its line is not the student's to see.
     assert!(!desk.read("out/feedback/ada.txt").contains("none"));
 

@@ -59,10 +59,24 @@ function moveChoice(step, extend) {
 function chosenLines() {
   const lines = chosenElements();
   if (lines.length === 0) return undefined;
+  // The first line is what finds the comment's place after a resubmission, so it should not be blank.
+  while (lines.length > 1 && lines[0].textContent.trim() === "") lines.shift();
   return {
     file: decodeURIComponent(closest(lines[0], ".source")?.dataset.name ?? ""),
     first: Number(lines[0].dataset.number),
     last: Number(lines[lines.length - 1].dataset.number),
     code: lines[0].textContent.trim(),
   };
+}
+
+/**
+ * Scrolls to the start of the next file, or of the previous one.
+ * @param {number} step
+ */
+function turnToFile(step) {
+  const files = all(".source", article);
+  if (files.length === 0) return;
+  const top = one(".code", article).getBoundingClientRect().top;
+  const at = files.findLastIndex((file) => file.getBoundingClientRect().top < top + 4);
+  reveal(files[Math.max(0, Math.min(at + step, files.length - 1))], 0);
 }
