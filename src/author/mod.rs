@@ -6,6 +6,7 @@ mod earlier_copy;
 mod freeze;
 pub mod gradescope;
 pub mod handout;
+pub mod import;
 pub mod installers;
 mod labelled;
 mod leaks;

@@ -28,6 +28,7 @@ pub use digest::of_expected as digest_of;
 use harness_base::text;
 use harness_base::value::{Signature, Value};
 use harness_sandbox::Cancel;
+pub use trimmed::trim_like_javascript;
 pub use value::canonical;
 
 use crate::compile::{Build, Engine};

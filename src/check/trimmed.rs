@@ -32,7 +32,7 @@ fn trimmed(bytes: &[u8], strict: bool) -> String {
 
 /// Drops white space from both ends. Unlike Rust, JavaScript counts the byte-order mark as white
 /// space, and does not count U+0085.
-fn trim_like_javascript(text: &str) -> &str {
+pub fn trim_like_javascript(text: &str) -> &str {
     text.trim_matches(|c: char| c == '\u{feff}' || (c.is_whitespace() && c != '\u{85}'))
 }
 

@@ -9,6 +9,7 @@ mod follow_up;
 mod grade;
 mod growth;
 mod hint;
+mod import;
 mod inputs;
 mod list;
 mod long_case;
@@ -130,6 +131,8 @@ enum Command {
     Similar(similar::Options),
     /// Start an exercise of your own
     New(new::Options),
+    /// Make an exercise from a GitHub Classroom repository or a Gradescope autograder
+    Import(import::Options),
     /// Prove that exercises are sound
     Verify(verify::Options),
     /// Write the students' copy of an exercise, or a Gradescope autograder
@@ -191,6 +194,7 @@ fn run(command: Command, global: &Global) -> Result<Exit> {
         Command::Check(options) => check::run(global, &options),
         Command::Hint(options) => hint::run(global, &options),
         Command::New(options) => new::run(global, &options),
+        Command::Import(options) => import::run(global, &options),
         Command::Verify(options) => verify::run(global, &options),
         Command::Pack(options) => pack::run(global, &options),
         Command::Schema => Ok(schema::run(&global.console)),

@@ -65,11 +65,7 @@ impl Solution {
 
 pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let id = options.id.as_str();
-    ensure!(
-        id.starts_with(|c: char| c.is_ascii_alphanumeric())
-            && id.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c)),
-        "`{id}` cannot be an id; start with a letter or digit, and go on with those, - and _"
-    );
+    check_id(id)?;
     let solution = options.from.as_deref().map(Solution::read).transpose()?;
     let language = match (&options.lang, &solution) {
         (None, Some(solution)) => solution.language,
@@ -87,8 +83,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         bail!("{reason}, so choose another language with --lang");
     }
 
-    let shelf = global.exercises.clone().unwrap_or(PathBuf::from("exercises"));
-    let (folder, references) = (shelf.join(id), beside(&shelf, "reference").join(id));
+    let (folder, references) = folders_of(global, id);
     if let Some(taken) = [&folder, &references].into_iter().find(|folder| folder.exists()) {
         bail!("{} already exists, and was left as it is; choose another id", taken.display());
     }
@@ -121,6 +116,21 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         .console
         .out(&format!("Then prove it: {}\n", global.suggest(&["verify", id, "--update"])));
     Ok(Exit::Success)
+}
+
+pub(super) fn check_id(id: &str) -> Result<()> {
+    ensure!(
+        id.starts_with(|c: char| c.is_ascii_alphanumeric())
+            && id.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c)),
+        "`{id}` cannot be an id; start with a letter or digit, and go on with those, - and _"
+    );
+    Ok(())
+}
+
+/// Returns the folder for a new exercise, and the folder for its references.
+pub(super) fn folders_of(global: &Global, id: &str) -> (PathBuf, PathBuf) {
+    let shelf = global.exercises.clone().unwrap_or(PathBuf::from("exercises"));
+    (shelf.join(id), beside(&shelf, "reference").join(id))
 }
 
 fn beside(folder: &Path, name: &str) -> PathBuf {
