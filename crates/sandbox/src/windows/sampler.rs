@@ -15,8 +15,11 @@ use super::threads::{STATES_ARE_KNOWN, threads_of};
 use crate::meter::Sample;
 
 /// Where the system does not tell what threads are doing, a command counts as running for this
-/// long after it last used CPU time or a pipe.
+/// long after it last read or wrote, and for at most this long after it last used CPU time.
 const RUNNING_AFTER_PROGRESS: Duration = Duration::from_secs(1);
+/// There, CPU time makes a command count as running for this many times as long. So one that shares
+/// a core with others always counts, and one that sleeps and only wakes now and then seldom does.
+const RUNNING_PER_CPU_TIME: u32 = 20;
 /// How long a process that has been ended may take to go.
 const LONGEST_EXIT: Duration = Duration::from_secs(5);
 
@@ -26,7 +29,7 @@ pub struct Sampler {
     /// Each thread's CPU time when it was last seen, by its process and its time of creation.
     cpu_seen: HashMap<(u32, u64), Duration>,
     cpu: Duration,
-    last_progress: Instant,
+    running_until: Instant,
 }
 
 struct Member {
@@ -38,7 +41,8 @@ struct Member {
 impl Sampler {
     pub fn new() -> Self {
         let (members, cpu_seen) = Default::default();
-        Self { members, cpu_seen, cpu: Duration::ZERO, last_progress: Instant::now() }
+        let running_until = Instant::now() + RUNNING_AFTER_PROGRESS;
+        Self { members, cpu_seen, cpu: Duration::ZERO, running_until }
     }
 
     pub fn sample(&mut self, job: &Job) -> Sample {
@@ -58,17 +62,19 @@ impl Sampler {
         // The job's total and the sum over threads can each miss some CPU time but never overcount,
         // so the greater is used.
         let cpu = job.cpu().max(self.cpu_seen.values().sum());
+        let now = Instant::now();
         if cpu > self.cpu {
+            let earned = (cpu - self.cpu) * RUNNING_PER_CPU_TIME;
+            let extended = self.running_until.max(now) + earned;
+            self.running_until = extended.min(now + RUNNING_AFTER_PROGRESS);
             self.cpu = cpu;
-            self.note_progress();
         }
-        let has_progressed = self.last_progress.elapsed() < RUNNING_AFTER_PROGRESS;
-        let wants_core = if *STATES_ARE_KNOWN { is_runnable } else { has_progressed };
+        let wants_core = if *STATES_ARE_KNOWN { is_runnable } else { now < self.running_until };
         Sample { cpu, memory: memory.max(greatest_peak), tasks, wants_core }
     }
 
     pub fn note_progress(&mut self) {
-        self.last_progress = Instant::now();
+        self.running_until = Instant::now() + RUNNING_AFTER_PROGRESS;
     }
 
     /// Returns how many processes the command had at the last sample.
