@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use harness_base::platform::Canonical;
 use harness_base::text;
 
@@ -35,6 +35,9 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
             notes.iter().flat_map(|note| hang("  - ", &text::printable(note), console::width()));
         global.console.out(&format!("\n{heading}\n{}", joined(lines)));
     }
+    global
+        .exercise(&folder.to_string_lossy())
+        .context("the exercise was written, but you must mend this in it")?;
     let (shown, verify) = (references.display(), global.suggest(&["verify", &id, "--update"]));
     let next = if draft.has_reference() {
         format!("The solution is in {shown}. Prove the exercise:")

@@ -75,7 +75,7 @@ fn tests_that_start_a_compiled_program_become_a_project() {
     let tests = "class Twice(unittest.TestCase):
     @weight(2)
     def test_small(self):
-        self.assertEqual(subprocess.run(['./twice', '2']).returncode, 4)
+        self.assertEqual(subprocess.run(['./twice', '2']).returncode, int(open('reference/2').read()))
     @weight(0.5)
     def test_tall(self):
         self.assertEqual(subprocess.run(['./twice', '9']).returncode, 18)
@@ -88,6 +88,7 @@ fn tests_that_start_a_compiled_program_become_a_project() {
         "repo/build.sh",
         "cp ../submission/twice.c .\ngcc -o /autograder/source/twice twice.c\n",
     )
+    .write("repo/reference/2", "4")
     .write("work/twice.c", "int main(int c, char **v) { return 4; }\n");
     import(&desk).expect(
         1,

@@ -50,7 +50,7 @@ pub fn import(files: &Files, notes: Notes) -> Result<Draft> {
     add_support(files, &script, &runner, &mut draft)?;
     draft.notes.to_check.push("`harness pack` gives students `support` and each test file that has no hidden test; on Gradescope they saw neither".to_owned());
 
-    if draft.hand_in.iter().any(|name| name.ends_with(".py")) {
+    if is_in_python(&draft) {
         for command in &script.other_commands {
             draft.notes.left_out.push(format!("`{command}` in {SCRIPT} is not run"));
         }
@@ -78,16 +78,33 @@ pub fn import(files: &Files, notes: Notes) -> Result<Draft> {
         }
     }
     let mut project = offline.needs.into_project(&mut draft);
+    project.build.extend(rename_reference_folder(&mut draft));
     if !build.is_empty() {
         // Gradescope runs the tests even if the build fails, unless the script has `set -e`.
-        project.build = vec![if script.stops_at_failure {
+        project.build.push(if script.stops_at_failure {
             format!("set -e\n{build}")
         } else {
             format!("{build} || true")
-        }];
+        });
     }
     draft.project = Some(project);
     Ok(draft)
+}
+
+fn is_in_python(draft: &Draft) -> bool {
+    draft.hand_in.iter().any(|name| name.ends_with(".py"))
+}
+
+/// Stores the tests' own `reference` folder under another name, since a project's `support` cannot
+/// have that one. Returns the command that gives the folder its name back.
+fn rename_reference_folder(draft: &mut Draft) -> Option<String> {
+    let entry = draft.support.iter_mut().find(|entry| *entry == "reference")?;
+    entry.insert_str(0, "course-");
+    for (path, file) in std::mem::take(&mut draft.files) {
+        let is_inside = SlashPath::new(&path).split_first().0 == "reference";
+        draft.files.insert(if is_inside { format!("course-{path}") } else { path }, file);
+    }
+    Some("rm -rf reference && mv course-reference reference".to_owned())
 }
 
 /// Returns the student's files. If the script copies whatever was handed in, they are found from the
@@ -174,9 +191,11 @@ fn add_support(files: &Files, script: &Script, runner: &Runner, draft: &mut Draf
         if is_unused || is_handed_in(path) || solution_folders.contains(top) {
             continue;
         }
-        // The exercise's own `reference` folder has no meaning while there is one beside `exercises`.
+        // The exercise's own `reference` folder has no meaning while there is one beside
+        // `exercises`, and a project stores it under another name.
         ensure!(
-            !RESERVED_NAMES.contains(&top) || (top == "reference" && draft.has_reference()),
+            !RESERVED_NAMES.contains(&top)
+                || (top == "reference" && (draft.has_reference() || !is_in_python(draft))),
             "an exercise uses the name `{top}` for a file of its own; rename it, also in the tests"
         );
         draft.files.insert(path.to_owned(), file.clone());
