@@ -163,8 +163,10 @@ impl Needs {
         let program = command.program();
         match program {
             "mvn" | "mvnw" => {
+                // Cleaning has a plug-in of its own, which `test` does not load.
+                let clean = if command.operands().contains(&"clean") { "clean " } else { "" };
                 let mut line = format!(
-                    "{} -o -q test -Dmaven.main.skip -Dmaven.test.skip",
+                    "{} -o -q {clean}test -Dmaven.main.skip -Dmaven.test.skip",
                     shell_name(command)
                 );
                 if let Some(pair) =
