@@ -1,4 +1,4 @@
-# verdict: wrong-answer
+# verdict: wrong-format
 # advice: the space after the comma is missing; put it inside the quotes
 
 

@@ -1,4 +1,4 @@
-# verdict: wrong-answer
+# verdict: wrong-format
 # advice: there is a space between the name and the !; join the pieces with nothing between them
 
 
