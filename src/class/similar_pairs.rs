@@ -7,7 +7,7 @@ use super::past_terms::PastTerms;
 use super::record::StudentRecord;
 use super::store::{Manifest, Store};
 use crate::report::html::{Author, Leads, Pair, Ring};
-use crate::similar::{Comparison, Fingerprint, Passage, SimilarPair};
+use crate::similar::{Comparison, Fingerprint, Kind, Passage, SimilarPair};
 
 /// The number of pairs is limited, because each adds both of its sources to the page again.
 const MAX_PAIRS: usize = 50;
@@ -51,6 +51,7 @@ pub fn find(store: &Store, manifest: &Manifest) -> Result<Leads> {
         Ok(Pair {
             authors: [pair.a, pair.b].map(author),
             similarity: pair.similarity,
+            is_by_wording: pair.kind == Kind::Wording,
             passages: passages.map(places).collect(),
             past_files: past_work(pair.b).map(|work| work.files.clone()).unwrap_or_default(),
         })

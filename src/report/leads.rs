@@ -10,7 +10,9 @@ use serde_json::{Value, json};
 use super::csv::inert;
 use super::{fit, hang, joined, wrap};
 use crate::class::PastWork;
-use crate::similar::{CAUTION, Comparison, Findings, LEFT_OUT, LineSpan, Ring, SimilarPair};
+use crate::similar::{
+    CAUTION, Comparison, Findings, Kind, LEFT_OUT, LineSpan, Ring, SAME_WORDING, SimilarPair,
+};
 
 /// How many rings the text shows, how many pairs of each ring, and how many passages of each pair.
 const MAX_RINGS: usize = 50;
@@ -49,7 +51,7 @@ impl LeadsReport<'_> {
         summary += ".";
         if least.is_none() {
             summary += &format!(
-                " A similarity of {usual:.2} is usual in this class, so a pair stands out from {cutoff:.2}, or from more if its code is short. To choose the threshold yourself, add --min."
+                " A similarity of {usual:.2} is usual in this class, so a pair stands out from {cutoff:.2}, or from more if its code is short. Rare wording can make a pair stand out from less. To choose the threshold yourself, add --min."
             );
         }
         summary
@@ -93,7 +95,16 @@ impl LeadsReport<'_> {
         let names = |indices: &[usize]| indices.iter().map(|&at| self.name(at)).collect::<Vec<_>>();
         let pair = |pair: &SimilarPair| {
             let (a, b) = (self.name(pair.a), self.name(pair.b));
-            json!({ "student_a": a, "student_b": b, "similarity": pair.similarity })
+            let alike_in = match pair.kind {
+                Kind::Structure => "structure",
+                Kind::Wording => "wording",
+            };
+            json!({
+                "student_a": a,
+                "student_b": b,
+                "similarity": pair.similarity,
+                "alike_in": alike_in,
+            })
         };
         let ring = |ring: &Ring| {
             let students = ring.members.partition_point(|&at| at < self.students.len());
@@ -148,11 +159,14 @@ impl LeadsReport<'_> {
         let mut passages = self.comparison.passages(pair, &a, &b);
         passages.sort_by_key(|passage| Reverse(passage.a.lines.clone().count()));
         let mut details = Vec::new();
+        if pair.kind == Kind::Wording {
+            details.push(SAME_WORDING.to_owned());
+        }
         for passage in passages.iter().take(MAX_PASSAGES) {
             let (first, second) = (place(&a, &passage.a, width), place(&b, &passage.b, width));
             details.push(format!("{first} and {second}"));
         }
-        let more = passages.len() - details.len();
+        let more = passages.len().saturating_sub(MAX_PASSAGES);
         if more > 0 {
             details.push(format!("and {}", text::count(more, "other passage")));
         }

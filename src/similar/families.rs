@@ -48,7 +48,7 @@ pub fn leaders(class: &[Fingerprint], holdings: &[Holding]) -> Vec<usize> {
     }
     for at in finder.most_typical_first() {
         if let Some(leader) = unusual_leader
-            && class[at].phrases == class[leader].phrases
+            && class[at].structure == class[leader].structure
         {
             leaders[at] = leader;
         } else if let Some(leader) = finder.nearest_leader(at) {
@@ -83,7 +83,7 @@ struct Finder<'a> {
 
 impl<'a> Finder<'a> {
     fn new(class: &'a [Fingerprint], holdings: &[Holding]) -> Self {
-        let class_size = class.iter().filter(|work| !work.phrases.is_empty()).count();
+        let class_size = class.iter().filter(|work| !work.structure.is_empty()).count();
         let mut given = HashSet::new();
         let (mut distinctive, mut holders) = (vec![0; class.len()], vec![0; class.len()]);
         for phrase in holdings.chunk_by(|a, b| a.0 == b.0) {
@@ -101,11 +101,11 @@ impl<'a> Finder<'a> {
 
     /// Returns an unusually large group of equal submissions, or nothing.
     fn unusual_group(&self) -> Vec<usize> {
-        let same_phrases = self.largest_group(MEDIUM, |work| &work.phrases);
+        let same_phrases = self.largest_group(MEDIUM, |work| &work.structure);
         if !same_phrases.is_empty() {
             return same_phrases;
         }
-        self.largest_group(SHORT, |work| (work.wording, &work.phrases))
+        self.largest_group(SHORT, |work| (work.exact, &work.structure))
     }
 
     /// Returns the largest group with the same `key`, if its size is unusual and its code has at
@@ -117,7 +117,7 @@ impl<'a> Finder<'a> {
     ) -> Vec<usize> {
         let mut groups: HashMap<K, Vec<usize>> = HashMap::new();
         for (at, work) in self.class.iter().enumerate() {
-            if work.phrases.len() >= min_phrases {
+            if work.structure.len() >= min_phrases {
                 groups.entry(key(work)).or_default().push(at);
             }
         }
@@ -147,7 +147,7 @@ impl<'a> Finder<'a> {
     /// Returns some of a submission's distinctive phrases. They are those with the lowest hashes,
     /// so submissions that are alike give samples that are alike.
     fn sample(&self, at: usize) -> Vec<PhraseHash> {
-        let phrases = self.class[at].phrases.iter().copied();
+        let phrases = self.class[at].structure.iter().copied();
         phrases.filter(|phrase| !self.given.contains(phrase)).take(SAMPLED_PHRASES).collect()
     }
 
@@ -178,7 +178,7 @@ impl<'a> Finder<'a> {
 
     /// Returns the distinctive phrases that both have, as a share of the mean of their numbers.
     fn overlap(&self, a: usize, b: usize) -> f64 {
-        let both = in_both(&self.class[a].phrases, &self.class[b].phrases);
+        let both = in_both(&self.class[a].structure, &self.class[b].structure);
         let both = both.filter(|phrase| !self.given.contains(phrase)).count();
         2.0 * both as f64 / (self.distinctive[a] + self.distinctive[b]) as f64
     }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use super::tokens::PhraseHash;
+use super::tokens::{Kind, PhraseHash};
 use super::{Fingerprint, families};
 
 /// A phrase that at most this many students share always has weight, even if they are most of a
@@ -12,6 +12,8 @@ pub const SMALL_GROUP: usize = 3;
 /// A submission with less weight than this is too small to judge by, and cannot reach a similarity
 /// of 1.
 pub const MIN_WEIGHT: f64 = 12.0;
+/// A smaller class than this is too small a sample to show which wording is rare.
+const MIN_CLASS_FOR_WORDING: usize = 15;
 /// Unrelated students share idioms, and a small class is too small a sample to reveal them as
 /// common. To allow for that, this amount divided by the class size is taken off every similarity.
 const IDIOM_ALLOWANCE: f64 = 0.4;
@@ -27,7 +29,9 @@ const SCORED_PARTNERS: usize = 20;
 /// A phrase, and a student who has it.
 pub type Holding = (PhraseHash, u32);
 
+/// The index of one kind of phrase.
 pub struct PhraseIndex {
+    pub kind: Kind,
     /// A sorted list with one (phrase, student) pair for each phrase that each student has.
     holdings: Vec<Holding>,
     /// The phrases that several students have and that have weight. Each is given by its range in
@@ -51,14 +55,18 @@ struct StudentPhrases {
 }
 
 impl PhraseIndex {
-    pub fn new(class: &[Fingerprint]) -> Self {
-        let mut holdings = Vec::with_capacity(class.iter().map(|work| work.phrases.len()).sum());
-        for (student, work) in (0..).zip(class) {
-            holdings.extend(work.phrases.iter().map(|&phrase| (phrase, student)));
-        }
-        holdings.sort_unstable();
-        let leaders = families::leaders(class, &holdings);
-        let is_counted = |&at: &usize| leaders[at] == at && !class[at].phrases.is_empty();
+    /// Returns the index of structure, and then that of wording.
+    pub fn of_each_kind(class: &[Fingerprint]) -> [Self; 2] {
+        let structure = holdings(class, Kind::Structure);
+        let leaders = families::leaders(class, &structure);
+        [
+            Self::new(class, Kind::Structure, structure, leaders.clone()),
+            Self::new(class, Kind::Wording, holdings(class, Kind::Wording), leaders),
+        ]
+    }
+
+    fn new(class: &[Fingerprint], kind: Kind, holdings: Vec<Holding>, leaders: Vec<usize>) -> Self {
+        let is_counted = |&at: &usize| leaders[at] == at && !class[at].structure.is_empty();
         let class_size = (0..class.len()).filter(is_counted).count();
         let mut students = vec![StudentPhrases::default(); class.len()];
         let (mut shared, mut start) = (Vec::new(), 0);
@@ -71,7 +79,7 @@ impl PhraseIndex {
                     families += 1;
                 }
             }
-            let weight = weight(families, class_size);
+            let weight = weight(kind, families, class_size);
             let is_shared = holders.len() > 1 && weight > 0.0;
             for &(_, student) in holders {
                 let student = &mut students[student as usize];
@@ -86,7 +94,7 @@ impl PhraseIndex {
             }
             start += holders.len();
         }
-        Self { holdings, shared, students, leaders, class_size }
+        Self { kind, holdings, shared, students, leaders, class_size }
     }
 
     pub fn submissions(&self) -> usize {
@@ -120,7 +128,7 @@ impl PhraseIndex {
         (0..self.students.len()).filter(|&at| has_little_else(&self.students[at])).collect()
     }
 
-    /// Returns the pairs that are worth scoring, each once and with the lower index first.
+    /// Returns the pairs that are worth scoring, with the lower index first. Some are repeated.
     pub fn likely_pairs(&self) -> Vec<(usize, usize)> {
         let (mut pairs, mut seen) = (Vec::new(), vec![0.0; self.students.len()]);
         for (a, student) in self.students.iter().enumerate() {
@@ -152,8 +160,6 @@ impl PhraseIndex {
                 pairs.push((a.min(leader), a.max(leader)));
             }
         }
-        pairs.sort_unstable();
-        pairs.dedup();
         pairs
     }
 
@@ -174,6 +180,15 @@ impl PhraseIndex {
     pub fn smaller_weight(&self, a: usize, b: usize) -> f64 {
         self.students[a].weight.min(self.students[b].weight).max(MIN_WEIGHT)
     }
+}
+
+fn holdings(class: &[Fingerprint], kind: Kind) -> Vec<Holding> {
+    let mut holdings = Vec::with_capacity(class.iter().map(|work| work.phrases(kind).len()).sum());
+    for (student, work) in (0..).zip(class) {
+        holdings.extend(work.phrases(kind).iter().map(|&phrase| (phrase, student)));
+    }
+    holdings.sort_unstable();
+    holdings
 }
 
 /// Returns the items that are in both of two sorted lists.
@@ -197,9 +212,15 @@ pub fn in_both<'a, T: Ord + Copy>(
 }
 
 /// Weighs a phrase: 1 if only one or two students have it, less if more do, and 0 if most do.
-fn weight(holders: usize, class_size: usize) -> f64 {
+fn weight(kind: Kind, holders: usize, class_size: usize) -> f64 {
     if holders > SMALL_GROUP.max(class_size / 2) {
         return 0.0;
     }
-    1.0 - ((holders.max(2) - 1) as f64).log((class_size + 1) as f64)
+    let others = (holders.max(2) - 1) as f64;
+    match kind {
+        Kind::Structure => 1.0 - others.log((class_size + 1) as f64),
+        Kind::Wording if class_size < MIN_CLASS_FOR_WORDING => 0.0,
+        // Many students choose the obvious names, so wording loses its weight much faster.
+        Kind::Wording => 1.0 / others,
+    }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use super::tokens::{PHRASE_TOKENS, PhraseHash, PhraseToken};
+use super::tokens::{Kind, PhraseHash, PhraseToken, STRUCTURE_TOKENS};
 
 /// At most this many occurrences of a repeated phrase are tried.
 const MAX_TRIES: usize = 16;
@@ -39,6 +39,10 @@ impl LineSpan {
 }
 
 impl Passage {
+    fn of((a, b): (&PhraseToken, &PhraseToken)) -> Self {
+        Self { a: LineSpan::of(a), b: LineSpan::of(b) }
+    }
+
     fn extend(&mut self, next: &Passage) {
         self.a.extend(&next.a);
         self.b.extend(&next.b);
@@ -50,9 +54,10 @@ impl Passage {
 pub fn between(
     a: &[PhraseToken],
     b: &[PhraseToken],
+    kind: Kind,
     counts: impl Fn(PhraseHash) -> bool,
 ) -> Vec<Passage> {
-    let counted = |token: &PhraseToken| token.phrase.filter(|&phrase| counts(phrase));
+    let counted = |token: &PhraseToken| token.phrase(kind).filter(|&phrase| counts(phrase));
     let left: Vec<_> = a.iter().map(counted).collect();
     let mut unmatched: Vec<_> = b.iter().map(counted).collect();
     // Each phrase's positions are listed last first, so that those that are used up can be popped.
@@ -79,9 +84,15 @@ pub fn between(
             continue;
         };
         unmatched[place..place + length].fill(None);
-        let run: Vec<_> =
-            a[at..].iter().zip(&b[place..]).take(length + PHRASE_TOKENS - 1).collect();
-        passages.extend(lines_of(&run));
+        let run = a[at..].iter().zip(&b[place..]);
+        match kind {
+            Kind::Structure => {
+                let run: Vec<_> = run.take(length + STRUCTURE_TOKENS - 1).collect();
+                passages.extend(lines_of(&run));
+            }
+            // Comments that follow each other can be far apart, so each phrase marks only its line.
+            Kind::Wording => passages.extend(run.take(length).map(Passage::of)),
+        }
         at += length;
     }
     passages.sort_by_key(|passage| (passage.a.file, *passage.a.lines.start()));
@@ -98,12 +109,10 @@ pub fn between(
 /// Splits a run of matching tokens into passages. The run is cut wherever it skips a nested
 /// definition, since that definition's lines are not part of the match.
 fn lines_of(run: &[(&PhraseToken, &PhraseToken)]) -> impl Iterator<Item = Passage> {
-    let passage =
-        |(a, b): (&PhraseToken, &PhraseToken)| Passage { a: LineSpan::of(a), b: LineSpan::of(b) };
     let stretches = run.chunk_by(|x, y| (x.0.stretch, x.1.stretch) == (y.0.stretch, y.1.stretch));
-    stretches.map(move |stretch| {
-        let mut whole = passage(stretch[0]);
-        whole.extend(&passage(stretch[stretch.len() - 1]));
+    stretches.map(|stretch| {
+        let mut whole = Passage::of(stretch[0]);
+        whole.extend(&Passage::of(stretch[stretch.len() - 1]));
         whole
     })
 }

@@ -2,7 +2,7 @@
 
 use harness_base::path::SlashPath;
 
-use super::tokens::{A_NAME, A_STRING, NOISE};
+use super::tokens::{A_COMMENT, A_NAME, A_STRING, NOISE};
 
 /// What the tokeniser must know of a group of languages.
 pub struct Style {
@@ -67,7 +67,7 @@ const KEYWORDS: &str = "\
 const IMPORTS: &[&str] = &["import", "using", "package", "require", "library"];
 
 pub struct PlainToken<'a> {
-    /// What is compared: the same for all names, and the same for all strings.
+    /// What is compared: the same for all names, for all strings, and for all comments.
     pub word: &'a str,
     pub written: &'a str,
     pub line: usize,
@@ -86,7 +86,7 @@ impl Style {
             let (length, word) = if first.is_whitespace() {
                 (first.len_utf8(), None)
             } else if let Some(length) = self.comment(rest) {
-                (length, None)
+                (length, Some(A_COMMENT))
             } else if let Some(length) = quoted(rest) {
                 (length, Some(A_STRING))
             } else if is_in_word(first) {
@@ -109,7 +109,9 @@ impl Style {
             let written;
             (written, rest) = rest.split_at(length);
             if let Some(word) = word {
-                starts_line = self.has_instructions && word == ":";
+                if word != A_COMMENT {
+                    starts_line = self.has_instructions && word == ":";
+                }
                 if !NOISE.contains(&written) {
                     tokens.push(PlainToken { word, written, line });
                 }

@@ -17,7 +17,7 @@ pub struct Ring {
 }
 
 /// Returns the rings that the `joining` pairs make, in the order of their first pairs. An `extra`
-/// pair is added only if its two are already in one ring. Both lists have the most similar first.
+/// pair is added only if its two are already in one ring. `joining` has the most similar first.
 pub fn group(submissions: usize, joining: &[SimilarPair], extra: &[SimilarPair]) -> Vec<Ring> {
     let mut parents: Vec<_> = (0..submissions).collect();
     let mut is_link = Vec::new();

@@ -3,6 +3,7 @@
 mod past_terms;
 mod plain;
 mod rings;
+mod wording;
 
 use std::fs;
 
@@ -102,6 +103,14 @@ fn a_real_solution_is_found_with_its_variables_renamed() {
             .write(&format!("class/bob.{}", extension(language)), renamed);
         assert_eq!(rows(&desk, &[]), ["ada,bob,1.000"], "{language}");
     }
+}
+
+#[test]
+fn code_that_uses_its_variables_in_another_way_is_not_alike() {
+    let desk = Desk::new();
+    let other = python(&[1, 2]).replace("x = y", "x = x");
+    desk.write("class/ada.py", python(&[1, 2])).write("class/bob.py", other);
+    assert_eq!(rows(&desk, &["--min", "0.5"]), [""; 0]);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::class::{Class, percent_encoded};
 use super::listing::{self, Highlight};
-use crate::similar::{CAUTION, LEFT_OUT, SET_ASIDE};
+use crate::similar::{CAUTION, LEFT_OUT, SAME_WORDING, SET_ASIDE};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Leads {
@@ -45,6 +45,8 @@ pub struct Pair {
     pub authors: [Author; 2],
     /// How similar the two submissions are, from 0 to 1.
     pub similarity: f64,
+    /// Whether the passages show rare wording, rather than structure.
+    pub is_by_wording: bool,
     /// The passages that match. Each has, for both authors, the index of a file and the lines in
     /// it. A student's files are in the order of `Graded::sources`.
     pub passages: Vec<[(usize, RangeInclusive<usize>); 2]>,
@@ -143,6 +145,7 @@ pub fn context(class: &Class, pair: &Pair) -> Result<Value> {
         "pair": link(class, pair),
         "caution": CAUTION,
         "left_out": LEFT_OUT,
+        "wording": if pair.is_by_wording { SAME_WORDING } else { "" },
         "passages": pair.passages.len(),
         "sides": [side(0)?, side(1)?],
     }))
