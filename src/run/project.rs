@@ -202,11 +202,7 @@ fn read_report(
 ) -> (Vec<Reported>, Option<String>) {
     let pattern = match report {
         Report::Status => return (Vec::new(), None),
-        Report::Tap => {
-            let tests = reports::read_tap(&output::without_colours(stdout));
-            let flaw = tests.is_empty().then(|| "it printed no line of TAP".to_owned());
-            return (tests, flaw);
-        }
+        Report::Tap => return reports::read_tap(&output::without_colours(stdout)),
         Report::Junit(pattern) => pattern,
     };
     let names = report_files(place, report);
@@ -217,6 +213,9 @@ fn read_report(
             LeftFile::Bytes(bytes) => {
                 room -= bytes.len() as u64;
                 match reports::read_junit(&place.relative(&bytes)) {
+                    Ok(more) if tests.len() + more.len() > reports::MOST_TESTS => {
+                        reports::too_many_tests()
+                    }
                     Ok(more) => {
                         tests.extend(more);
                         continue;

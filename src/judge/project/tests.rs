@@ -32,7 +32,9 @@ pub(super) fn details(command: &TestCommand, ran: &CommandRun) -> HashMap<String
         None => measured.clone(),
     };
     let results = match (&command.report, &command.listing) {
-        (Report::Tap, Some(listing)) => reports::tap_results(listing, &ran.tests),
+        (Report::Tap, Some(listing)) => {
+            reports::tap_results(listing, &ran.tests, ran.trouble.is_none())
+        }
         (Report::Junit(_), Some(listing)) => reports::results(listing, &ran.tests),
         _ => return HashMap::from([(String::new(), detail(by_status(command, ran)))]),
     };

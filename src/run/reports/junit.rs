@@ -53,7 +53,8 @@ pub fn read(xml: &str) -> Result<Vec<Reported>, String> {
                 let written = format!("&{};", String::from_utf8_lossy(&name));
                 text += unescape(&written).as_deref().unwrap_or(&written);
             }
-            Event::Eof if depth > 0 => return Err(CUT_SHORT.to_owned()),
+            // A crash can leave a file that was opened, but not yet written.
+            Event::Eof if depth > 0 || xml.is_empty() => return Err(CUT_SHORT.to_owned()),
             Event::Eof if !has_suite => return Err("it is not JUnit XML".to_owned()),
             Event::Eof => return Ok(tests),
             _ => {}
@@ -102,6 +103,6 @@ fn add_message(test: &mut Reported, more: &str) {
     if more.lines().take(3).any(|line| line.contains(&test.message)) {
         test.message = more.to_owned();
     } else if !more.is_empty() {
-        test.message = format!("{}\n{more}", test.message);
+        test.message.extend(["\n", more]);
     }
 }

@@ -3,12 +3,19 @@
 mod junit;
 mod tap;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 pub use junit::{CUT_SHORT, read as read_junit};
 pub use tap::read as read_tap;
 
 use crate::exercise::{ListedTest, Listing};
+
+/// The most tests that a report may have.
+pub const MOST_TESTS: usize = 100_000;
+
+pub fn too_many_tests() -> String {
+    format!("the report has more than {MOST_TESTS} tests")
+}
 
 /// One test in a report.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -21,6 +28,8 @@ pub struct Reported {
     pub message: String,
     /// What the test printed.
     pub printed: String,
+    /// Whether this is a line of TAP that gives its test's number.
+    pub is_numbered: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -94,14 +103,26 @@ pub fn results<'a>(listing: &Listing, tests: &'a [Reported]) -> Vec<Option<&'a R
 /// Like `results`, for TAP. A TAP test is known by its number, and its description may quote what
 /// the code returned. So if the report has the right number of tests, one with an unknown
 /// description stands for the listed test at its position.
-pub fn tap_results<'a>(listing: &Listing, tests: &'a [Reported]) -> Vec<Option<&'a Reported>> {
+///
+/// A program may print "ok" for its own reasons, and then crash. So a pass with no number stands for
+/// another test only if the command `has_succeeded`, and none of its results has a number.
+pub fn tap_results<'a>(
+    listing: &Listing,
+    tests: &'a [Reported],
+    has_succeeded: bool,
+) -> Vec<Option<&'a Reported>> {
     let mut found = results(listing, tests);
-    let run: Vec<_> = ids(tests).into_iter().zip(tests).collect();
-    let run: Vec<_> = run.into_iter().filter(|(_, test)| test.status != Status::Skipped).collect();
+    let listed: HashSet<_> = listing.tests.iter().map(|test| &test.id).collect();
+    let needs_number = !has_succeeded || tests.iter().any(|test| test.is_numbered);
+    let has_run = |(id, test): &(String, &Reported)| match test.status {
+        Status::Skipped => false,
+        Status::Passed => test.is_numbered || !needs_number || listed.contains(id),
+        Status::Failed | Status::Raised => true,
+    };
+    let run: Vec<_> = ids(tests).into_iter().zip(tests).filter(has_run).collect();
     if run.len() != found.len() {
         return found;
     }
-    let listed: std::collections::HashSet<_> = listing.tests.iter().map(|test| &test.id).collect();
     for (result, (id, test)) in found.iter_mut().zip(run) {
         if result.is_none() && !listed.contains(&id) {
             *result = Some(test);
