@@ -99,6 +99,8 @@ pub struct Detail {
     pub input: Option<Given>,
     /// The student's debug prints. Only a failed case has them.
     pub printed: String,
+    /// Whether `printed` comes from a command of the course's, such as `make test`.
+    pub is_from_command: bool,
     /// Whether the function seems to print its answer instead of returning it.
     pub printed_answer: bool,
     /// Notes on the flaws that the checker forgave.

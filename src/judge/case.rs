@@ -18,6 +18,8 @@ const PRINTED_LINES: usize = 10;
 pub fn outcome(trial: &Trial, detail: Option<Detail>) -> CaseOutcome {
     let verdict =
         |detail: &Detail| detail.fault.as_ref().map_or(Verdict::Pass, CaseFailure::verdict);
+    let is_from_command = trial.input.commands.run.is_some();
+    let detail = detail.map(|detail| Detail { is_from_command, ..detail });
     CaseOutcome {
         name: trial.case.name.clone(),
         verdict: detail.as_ref().map_or(Verdict::Skipped, verdict),

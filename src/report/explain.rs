@@ -40,7 +40,8 @@ pub fn case(case: &CaseOutcome, width: usize) -> Vec<String> {
     }
     lines.extend(paragraph(detail.resemblance.as_deref().unwrap_or_default(), width));
     if !detail.printed.is_empty() {
-        lines.extend([String::new(), "Your code printed:".to_owned()]);
+        let source = if detail.is_from_command { "The command" } else { "Your code" };
+        lines.extend([String::new(), format!("{source} printed:")]);
         lines.extend(quoted(&detail.printed, width));
     }
     lines.dedup_by(|a, b| a.is_empty() && b.is_empty());

@@ -300,8 +300,11 @@ fn limits(exercise: &Exercise) -> String {
         format!("{} of {what}{others}", of(None))
     };
     let has_only_tests = exercise.cases.iter().all(|c| c.test().is_some() || c.rule().is_some());
-    let limits = |language: Option<&Language>| match exercise.course.tests.first() {
-        Some(file) if has_only_tests => exercise.limits_for_test(language, file.framework),
+    let of_course = exercise.course.tests.iter().map(|file| file.framework);
+    let of_student = exercise.course.student_tests.iter().flat_map(|tests| tests.frameworks());
+    let framework = of_course.chain(of_student).next();
+    let limits = |language: Option<&Language>| match framework {
+        Some(framework) if has_only_tests => exercise.limits_for_test(language, framework),
         _ => exercise.limits_for(language),
     };
     let memory = |of: Option<&Language>| {

@@ -47,6 +47,11 @@ fn judged(desk: &Desk, tests: &str) -> Value {
 }
 
 #[test]
+fn the_statement_gives_the_stack_that_tests_get() {
+    desk_with(ALONE).run(&["show", "e"]).expect(0, &["8 MiB of stack"]);
+}
+
+#[test]
 fn each_mistake_that_is_caught_earns_its_case() {
     needs!("python");
     let desk = desk_with(ALONE);
