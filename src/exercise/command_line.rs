@@ -11,6 +11,11 @@ use super::problem::Problem;
 
 /// The longest time limit that a spec may give a command. It is six hours.
 const MOST_SECONDS: f64 = 21_600.0;
+/// In a line for the shell, each of these words is followed by a command.
+const BEFORE_COMMAND: [&str; 15] = [
+    "!", "{", "do", "elif", "else", "env", "exec", "if", "nice", "then", "time", "timeout",
+    "until", "while", "xargs",
+];
 
 /// A list of words, or a line for `sh -c`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -56,15 +61,16 @@ impl CommandLine {
         words.first().map(String::as_str).filter(|word| !word.contains(['/', '\\']))
     }
 
-    /// Returns the words that may name installed programs. For a shell line this is a guess: the
-    /// first word of each command in it, after any variables that are set for that command.
+    /// Returns the words that may name installed programs. This is a guess: the first word of each
+    /// command, and the program that a word such as `if` or `timeout` leads to.
     pub fn likely_tools(&self) -> Vec<&str> {
-        let Self::Shell(line) = self else { return Vec::from_iter(self.tool()) };
-        let commands = line.split([';', '&', '|', '(', '`', '\n']);
-        let firsts = commands.filter_map(|command| {
-            command.split_whitespace().find(|word| !word.contains('=') && *word != "exec")
-        });
-        firsts.filter(|word| is_tool_name(word)).collect()
+        match self {
+            Self::Words(words) => tools_among(words.iter().map(String::as_str)),
+            Self::Shell(line) => {
+                let commands = line.split([';', '&', '|', '(', '`', '\n']);
+                commands.flat_map(|command| tools_among(command.split_whitespace())).collect()
+            }
+        }
     }
 
     /// Returns the words with which a person would start the command, before any arguments.
@@ -94,6 +100,22 @@ impl fmt::Display for CommandLine {
             }
         }
     }
+}
+
+/// Returns the programs that the words of one command start, such as `timeout` and `node` for
+/// `CI=1 timeout 5s node main.js`.
+fn tools_among<'a>(words: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    let is_time = |word: &str| word.trim_end_matches(['s', 'm']).parse::<f64>().is_ok();
+    let mut tools = Vec::new();
+    for word in words.filter(|it| !it.contains('=') && !it.starts_with('-') && !is_time(it)) {
+        if is_tool_name(word) {
+            tools.push(word);
+        }
+        if !BEFORE_COMMAND.contains(&word) {
+            break;
+        }
+    }
+    tools
 }
 
 pub fn is_tool_name(word: &str) -> bool {

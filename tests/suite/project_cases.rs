@@ -90,6 +90,81 @@ fn each_case_finds_the_build_as_it_was_made_and_where_it_was_made() {
 }
 
 #[test]
+fn only_a_build_that_may_hold_its_path_ties_the_cases_to_it() {
+    for (build, is_tied) in [
+        ("echo built >product", false),
+        ("pwd >product", true),
+        ("ln -s \"$PWD/main.sh\" product", true),
+        ("pwd | gzip >product", true),
+    ] {
+        let desk = Desk::new();
+        let run = "run = 'pwd | cksum'\n[[case]]\nexpect = ''";
+        desk.shell_project("", &format!("build = '{build}'\n{run}")).write("work/main.sh", "");
+        let place = || desk.run(&["run", "p", "work"]).expect(0, &[]).stdout.clone();
+        assert_eq!(place() == place(), is_tied, "{build}");
+    }
+}
+
+#[test]
+fn a_damaged_library_is_never_the_students_fault() {
+    let desk = Desk::new();
+    let cache = desk.path("cache");
+    let tables = "build = 'grep sound node_modules/a'\nrun = 'grep sound node_modules/a'\n";
+    desk.shell_project(
+        "support = ['node_modules']",
+        &format!("{tables}[[case]]\nexpect = 'sound'"),
+    );
+    desk.write("exercises/p/node_modules/a", "sound\n");
+    let test = |script: &str| {
+        desk.write("work/main.sh", script);
+        Ran::of(desk.command(&["test", "p", "work"]).env("HARNESS_CACHE_DIR", &cache))
+    };
+    let damage = || {
+        let entries = fs::read_dir(cache.join("builds-1")).unwrap();
+        let mut libraries = entries.map(|entry| entry.unwrap().path().join("node_modules/a"));
+        fs::write(libraries.find(|file| file.exists()).unwrap(), "wrong\n").unwrap();
+    };
+    test("1").expect(0, &[]);
+    damage();
+    test("1").expect(0, &[]);
+    damage();
+    test("2").expect(2, &["cache was damaged"]);
+    test("2").expect(0, &[]);
+}
+
+#[test]
+fn a_library_that_the_courses_tests_lack_gives_no_score() {
+    for (complaint, verdict) in [
+        ("ModuleNotFoundError: No module named 'pandas'", "error"),
+        ("sh: 1: ecko: not found\nError: Cannot find module 'chai'", "error"),
+        ("t.cpp:1:10: fatal error: boost/any.hpp: No such file or directory", "error"),
+        ("ModuleNotFoundError: No module named 'solution'", "wrong-answer"),
+        ("ModuleNotFoundError: No module named 'numpy'", "wrong-answer"),
+        ("sh: 1: cat: not found", "wrong-answer"),
+    ] {
+        let desk = Desk::new();
+        let tables = "tools = ['cat']\n[[tests]]\ncommand = 'cat main.sh; false'";
+        desk.shell_project("support = ['imports']", tables);
+        desk.write("exercises/p/imports", "pandas solution chai <boost/any.hpp>");
+        assert_verdict(&desk.test_script(complaint).json(), verdict, &[]);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_tool_is_found_behind_a_word_that_starts_it() {
+    let desk = Desk::new();
+    let tool = desk.write("kit/bin/greet", "#!/bin/sh\necho hello").path("kit/bin/greet");
+    harness_base::platform::make_executable(&tool).unwrap();
+    let path = format!("{}:/usr/bin:/bin", desk.path("kit/bin").display());
+    for run in ["'if true; then env A=1 greet; fi'", "['env', 'greet']"] {
+        desk.shell_project("", &format!("run = {run}\n[[case]]\nexpect = 'hello'"));
+        desk.write("work/main.sh", "");
+        Ran::of(desk.command(&["test", "p", "work"]).env("PATH", &path)).expect(0, &[]);
+    }
+}
+
+#[test]
 fn a_case_may_have_its_own_build_and_time() {
     let desk = Desk::new();
     let cases = "[[case]]\nbuild = 'echo noise; echo 5 >made'\nrun = 'cat made'\nexpect = '5'\n\

@@ -33,7 +33,7 @@ fn without_a_report_the_exit_status_decides_and_no_reference_is_needed() {
     assert_eq!(desk.test_script("echo FAILED").json()["score"], 7);
     let result = desk.test_script("echo why; exit 2").json();
     assert_verdict(&result, "wrong-answer", &["all: `sh main.sh` exited with status 2"]);
-    assert_case_phrases(&result, &["| why"]);
+    assert_case_phrases(&result, &["The command printed: | why"]);
     desk.run(&["run", "p", "work", "--case", "all"]).expect(1, &["why"]);
 }
 
@@ -91,7 +91,7 @@ fn tap_is_read_among_other_output() {
     ];
     assert_case_phrases(
         &desk.test_script(&tap(failing)).json(),
-        &["got 6", "why: no", "", "without a result"],
+        &["got 6", "why: no", "", "Bail out!"],
     );
 }
 
@@ -123,6 +123,7 @@ fn a_report_that_is_absent_short_malformed_or_huge_passes_nothing() {
         (writing("r.xml", "<testsuite></testsuite>"), "without a result for this test"),
         (writing("r.xml", &BOTH_PASS.replace("</testsuite>", "")), "cut short"),
         (writing("r.xml", &BOTH_PASS.replace("</testsuite>", "</a>")), "not valid XML"),
+        ("mkdir out; : >out/r.xml".to_owned(), "cut short"),
         (writing("r.xml", "all passed"), "not JUnit XML"),
         (huge, "larger than 32 MiB"),
         (linked, "not an ordinary file"),
@@ -152,6 +153,37 @@ fn a_stale_or_planted_report_counts_for_nothing() {
     }
     let desk = course(TAP, &printing("ok 1 - a"));
     assert_case_phrases(&desk.test_script(&printing("ok 1 - a\nnot ok 1 - a")).json(), &["failed"]);
+}
+
+#[test]
+fn a_program_that_prints_ok_passes_no_test_by_that() {
+    let desk = course(TAP, &printing("ok 1 - push\nok 2 - pop gave 5\nok 3 - size"));
+    let crashed = printing("ok\nok\nok 1 - push") + "exit 139";
+    assert_case_phrases(&desk.test_script(&crashed).json(), &["", "without a", "without a"]);
+    let early = printing("ok\nok\nok") + "exit 139";
+    assert_case_phrases(&desk.test_script(&early).json(), &["without a"; 3]);
+    let right = printing("ok\nok 1 - push\nok 2 - pop gave 5.0\nok 3 - size");
+    assert_verdict(&desk.test_script(&right).json(), "pass", &[]);
+}
+
+#[test]
+fn a_reference_that_stops_short_of_its_plan_gives_no_score() {
+    for (tap, phrase) in [
+        ("1..2\nok 1 - a", "planned 2 tests, but reported 1"),
+        ("ok 1 - a\nBail out! No database", "No database"),
+    ] {
+        assert_no_score(&course(TAP, &printing(tap)).test_script("true"), &["cannot list", phrase]);
+    }
+}
+
+#[test]
+fn tests_whose_names_differ_in_each_run_give_no_score() {
+    let script = r#"mkdir out; name=$(od -An -N8 -tx8 /dev/urandom)
+        echo "<testsuite><testcase name='$name'/></testsuite>" >out/r.xml"#;
+    let desk = course(XML, script);
+    for _ in 0..2 {
+        assert_verdict(&desk.test_script(script).json(), "error", &["reference fails this too"]);
+    }
 }
 
 #[test]

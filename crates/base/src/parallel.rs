@@ -1,9 +1,10 @@
-//! Runs work on several threads, and delivers the results in order.
+//! Runs work on several threads, and delivers the results in order or shares them.
 
 use std::collections::HashMap;
+use std::hash::Hash;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 
 /// Runs `work` on every item, and passes the results to `each` in the items' order as soon as they
 /// are ready. After `each` breaks, no further item is started. Work that has started is waited for,
@@ -63,6 +64,40 @@ pub fn try_map<T: Sync, R: Send, E: Send>(
         ControlFlow::Break(error) => Err(error),
         ControlFlow::Continue(()) => Ok(results),
     }
+}
+
+/// Results that are worked out once for each key. Threads that want the same key wait for each
+/// other, and threads that want different keys do not.
+pub struct Memo<K, V>(Mutex<HashMap<K, Slot<V>>>);
+
+type Slot<V> = Arc<Mutex<Option<V>>>;
+
+impl<K, V> Default for Memo<K, V> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<K: Eq + Hash, V: Clone> Memo<K, V> {
+    /// Returns the result for `key`, and calls `work` if there is none yet. An error is not kept.
+    pub fn get_or_try<E>(&self, key: K, work: impl FnOnce() -> Result<V, E>) -> Result<V, E> {
+        let slot = lock(&self.0).entry(key).or_default().clone();
+        let mut known = lock(&slot);
+        match &*known {
+            Some(result) => Ok(result.clone()),
+            None => Ok(known.insert(work()?).clone()),
+        }
+    }
+
+    /// Returns all the results, after waiting for those that are being worked out.
+    pub fn values(&self) -> Vec<V> {
+        let slots: Vec<_> = lock(&self.0).values().cloned().collect();
+        slots.iter().filter_map(|slot| lock(slot).clone()).collect()
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Returns the default number of jobs, which is one for each core.

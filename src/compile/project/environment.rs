@@ -14,7 +14,7 @@ use harness_sandbox::{Cancel, Command, Ending, Feed, Limit, Limits, Policy, Sand
 use super::snapshot::save;
 use super::tools::Toolbox;
 use super::workplace::{Address, Workplace};
-use super::{SOURCE_AGE, files, lock, output};
+use super::{DAMAGED_CACHE, SOURCE_AGE, files, lock, output};
 use crate::compile::Engine;
 use crate::exercise::project::{BUILD_SECONDS, Tree, is_library};
 use crate::exercise::{CommandLine, Data, Exercise};
@@ -89,13 +89,16 @@ impl Engine {
             _ => format!("{name} {data:?}"),
         };
         let key = Key::new("libraries").with(crate::SOURCE_HASH).with_all(libraries().map(stamp));
+        if let Some(entry) = self.cache.get_unchecked(&key) {
+            return Ok(Some(entry));
+        }
         let write = |draft: &Path| files::write(draft, libraries(), SystemTime::now() - SOURCE_AGE);
         self.cache.get_or_make(&key, write).map(Some)
     }
 }
 
-/// An address, and a function that fills an empty folder there.
-type Start<'a> = (&'a Address, &'a dyn Fn(&Path) -> Result<()>);
+/// The address that a build needs, if it needs one, and a function that fills its empty folder.
+type Start<'a> = (Option<&'a Address>, &'a dyn Fn(&Path) -> Result<()>);
 
 impl Environment {
     pub(super) fn link_libraries(&self, folder: &Path) -> Result<()> {
@@ -134,7 +137,7 @@ impl Environment {
             let ran = run(sandbox, &command, Feed::Stdin(&[]), &policy, cancel)?;
             ensure!(ran.ending != Ending::Cancelled, "the build was cancelled");
             if ran.ending == Ending::Exited(0) {
-                save(&place, store)?;
+                save(&place, store, address.is_some())?;
             }
             Ok((ran.ending, place.relative(&[ran.stdout, ran.stderr].concat())))
         };
@@ -145,6 +148,9 @@ impl Environment {
         }
         if ending == Ending::Exited(0) {
             return Ok(());
+        }
+        if !self.libraries.iter().all(Entry::is_intact) {
+            return Err(anyhow!("{DAMAGED_CACHE}").into());
         }
         Err(output::build_error(line, &output::ending(ending, &self.build_limits), &said).into())
     }

@@ -10,7 +10,6 @@ mod snapshot;
 pub mod tools;
 mod workplace;
 
-use std::collections::HashMap;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, SystemTime};
@@ -18,11 +17,11 @@ use std::time::{Duration, SystemTime};
 use anyhow::{Context, Result};
 use environment::Environment;
 use harness_base::cache::{self, Entry, Key};
+use harness_base::parallel::Memo;
 use harness_languages::{BuildError, CompileError};
 use harness_sandbox::{Cancel, Command, Ending, Limit, Limits, Policy, Sandbox};
 pub use snapshot::Snapshot;
 use snapshot::{made_folder, save};
-use workplace::Address;
 pub use workplace::Workplace;
 
 use super::Engine;
@@ -32,6 +31,8 @@ use crate::exercise::{CommandLine, Exercise, Input};
 /// The sources are dated this long ago, so that all that a build makes is newer, even on a file
 /// system with coarse times.
 const SOURCE_AGE: Duration = Duration::from_secs(4);
+
+pub const DAMAGED_CACHE: &str = "the build cache was damaged or deleted during the run; try again";
 
 /// A project that is ready to run.
 pub struct ProjectBuild {
@@ -43,7 +44,7 @@ pub struct ProjectBuild {
     /// The limits of a command that runs tests, apart from its time.
     pub tool_limits: Limits,
     /// The results of the cases' own builds, by `Key::hex`.
-    own_builds: Mutex<HashMap<String, Result<Arc<Snapshot>, CompileError>>>,
+    own_builds: Memo<String, Result<Arc<Snapshot>, CompileError>>,
     /// If the cases share a folder, this is that folder as the last case left it.
     shared: Mutex<Option<Arc<Snapshot>>>,
 }
@@ -79,9 +80,7 @@ impl Engine {
             environment.link_libraries(folder)
         };
         let entry = self.cache.get_or_make(&key, |draft| match build {
-            Some(build) => {
-                environment.build(&self.sandbox, build, (&Address::new(), &lay_out), draft, cancel)
-            }
+            Some(build) => environment.build(&self.sandbox, build, (None, &lay_out), draft, cancel),
             None => Ok(lay_out(&made_folder(draft)?)?),
         })?;
         Ok(ProjectBuild {
@@ -90,7 +89,7 @@ impl Engine {
             key,
             run: exercise.project().and_then(|project| project.run.clone()),
             tool_limits: exercise.limits_for_tool(COMMAND_SECONDS),
-            own_builds: Mutex::default(),
+            own_builds: Memo::default(),
             shared: Mutex::default(),
         })
     }
@@ -113,29 +112,26 @@ impl ProjectBuild {
         let shared = lock(&self.shared).clone();
         let before = shared.as_ref().unwrap_or(&self.built);
         let Some(line) = &input.commands.build else { return Ok(before.clone()) };
-        let address = before.address.clone().unwrap_or_else(Address::new);
+        let address = before.address.as_ref();
         let fill = |folder: &Path| {
             files::copy(&before.files(), folder)?;
             files::write(folder, &input.hidden_data, SystemTime::now())
         };
         let build =
-            |store: &Path| self.environment.build(sandbox, line, (&address, &fill), store, cancel);
+            |store: &Path| self.environment.build(sandbox, line, (address, &fill), store, cancel);
         if shared.is_some() {
             return Snapshot::temporary(build);
         }
         // The first address is part of the key, since a build that is made again gets a new one.
         let key = self.key.clone().with(format!("{line:?} {:?}", before.address));
         let key = with_files(key, &input.hidden_data)?;
-        let mut known = lock(&self.own_builds);
-        if let Some(result) = known.get(&key.hex()) {
-            return Ok(result.clone()?);
-        }
-        let result = match self.environment.cache.get_or_make(&key, build) {
-            Ok(entry) => Ok(Snapshot::cached(entry)),
-            Err(BuildError::Rejected(error)) => Err(error),
-            Err(fault) => return Err(fault),
-        };
-        known.insert(key.hex(), result.clone());
+        let result = self.own_builds.get_or_try(key.hex(), || {
+            match self.environment.cache.get_or_make(&key, build) {
+                Ok(entry) => Ok(Ok(Snapshot::cached(entry))),
+                Err(BuildError::Rejected(error)) => Ok(Err(error)),
+                Err(fault) => Err(fault),
+            }
+        })?;
         Ok(result?)
     }
 
@@ -149,8 +145,7 @@ impl ProjectBuild {
         let line = input.commands.run.as_ref().or(self.run.as_ref()).context(
             "this project has no `run` for an input of your own; choose one of its cases with --case",
         )?;
-        let address = start.address.clone().unwrap_or_else(Address::new);
-        let place = Workplace::open(&self.environment.cache, &address)?;
+        let place = Workplace::open(&self.environment.cache, start.address.as_ref())?;
         files::copy(&start.files(), place.path())?;
         if input.commands.build.is_none() {
             files::write(place.path(), &input.hidden_data, SystemTime::now())?;
@@ -167,7 +162,7 @@ impl ProjectBuild {
         if shared.is_none() || matches!(ending, Ending::Exceeded(Limit::Disk | Limit::Wall)) {
             return Ok(());
         }
-        *shared = Some(Snapshot::temporary(|store| save(place, store))?);
+        *shared = Some(Snapshot::temporary(|store| save(place, store, true))?);
         Ok(())
     }
 
@@ -178,8 +173,8 @@ impl ProjectBuild {
 
     /// Returns false if the cache was deleted or is damaged. The next build is then made afresh.
     pub fn is_intact(&self) -> bool {
-        let own_builds = lock(&self.own_builds);
-        let snapshots = own_builds.values().flatten().chain([&self.built]);
+        let own_builds = self.own_builds.values();
+        let snapshots = own_builds.iter().flatten().chain([&self.built]);
         cache::are_intact(snapshots.filter_map(|it| it.entry()).chain(&self.environment.libraries))
     }
 }

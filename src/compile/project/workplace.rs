@@ -1,8 +1,8 @@
 //! The folder in which one command of a project runs. It is made for that command, and removed
 //! afterwards.
 //!
-//! Build tools such as CMake write the folder's full path into what they make. So every command
-//! that follows a build gets the path that the build had, and such commands take turns.
+//! Build tools such as CMake write the folder's full path into what they make. Every command that
+//! follows such a build gets the path that the build had, so those commands take turns.
 //!
 //! A command may leave anything in the folder, so nothing here follows a link.
 
@@ -22,13 +22,15 @@ use walkdir::WalkDir;
 
 const NAME_START: &str = "harness-project-";
 const LOCK_START: &str = "workplace-";
+/// This many new addresses are tried in the search for one whose lock is free.
+const ADDRESS_TRIES: usize = 16;
 
 /// The name of a workplace in the temporary folder. Nobody else can guess a new one.
 #[derive(Clone, Debug)]
 pub struct Address(String);
 
 impl Address {
-    pub fn new() -> Self {
+    fn new() -> Self {
         Self(format!("{NAME_START}{:016x}", fastrand::u64(..)))
     }
 
@@ -41,6 +43,11 @@ impl Address {
 
     pub fn as_str(&self) -> &str {
         &self.0
+    }
+
+    /// Returns the part of the name that is random.
+    pub fn digits(&self) -> &str {
+        &self.0[NAME_START.len()..]
     }
 
     /// Returns the file whose lock gives the turn. Addresses that end alike share a file, so that
@@ -61,14 +68,13 @@ pub struct Workplace {
 }
 
 impl Workplace {
-    /// Waits until no other command has this address, and makes an empty folder there.
-    pub fn open(cache: &Cache, address: &Address) -> Result<Self> {
+    /// Makes an empty folder at a new address, or at the given one once no other command has it.
+    pub fn open(cache: &Cache, address: Option<&Address>) -> Result<Self> {
         static SWEPT: Once = Once::new();
         SWEPT.call_once(|| remove_abandoned(cache));
         let parent = std::env::temp_dir();
         let open = || -> io::Result<Self> {
-            let mut turn = open_lock(&address.lock_path(cache))?;
-            turn.lock()?;
+            let (address, mut turn) = take_turn(cache, address)?;
             remove_recorded(&mut turn)?;
             let outer = parent.canonical()?.join(address.as_str());
             harness_sandbox::remove_folder(&outer);
@@ -76,8 +82,7 @@ impl Workplace {
             // A folder that is made under a random name and then renamed is never open to others.
             let private = platform::private_folder(NAME_START)?;
             platform::rename(private.path(), &outer)?;
-            let place =
-                Self { folder: outer.join("project"), outer, address: address.clone(), turn };
+            let place = Self { folder: outer.join("project"), outer, address, turn };
             fs::create_dir(&place.folder)?;
             Ok(place)
         };
@@ -152,6 +157,23 @@ impl Drop for Workplace {
     }
 }
 
+/// Returns an address and its locked file. Unrelated addresses may share that file, so a new address
+/// is chosen so that it need not wait.
+fn take_turn(cache: &Cache, wanted: Option<&Address>) -> io::Result<(Address, File)> {
+    if wanted.is_none() {
+        for address in std::iter::repeat_with(Address::new).take(ADDRESS_TRIES) {
+            let turn = open_lock(&address.lock_path(cache))?;
+            if turn.try_lock().is_ok() {
+                return Ok((address, turn));
+            }
+        }
+    }
+    let address = wanted.cloned().unwrap_or_else(Address::new);
+    let turn = open_lock(&address.lock_path(cache))?;
+    turn.lock()?;
+    Ok((address, turn))
+}
+
 fn open_lock(path: &Path) -> io::Result<File> {
     fs::create_dir_all(path.with_file_name(""))?;
     File::options().read(true).write(true).create(true).truncate(false).open(path)
@@ -173,7 +195,9 @@ fn remove_abandoned(cache: &Cache) {
 /// Removes the workplace that a locked file names, and empties the file.
 fn remove_recorded(lock: &mut File) -> io::Result<()> {
     let mut recorded = Vec::new();
-    lock.read_to_end(&mut recorded)?;
+    if lock.read_to_end(&mut recorded)? == 0 {
+        return Ok(());
+    }
     let folder = PathBuf::from(text::from_output(&recorded));
     if folder.file_name().and_then(|name| Address::parse(name.to_str()?)).is_some() {
         harness_sandbox::remove_folder(&folder);

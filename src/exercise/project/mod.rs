@@ -9,9 +9,11 @@ mod test_command;
 mod tree;
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 pub use hand_in::{HandIn, is_compiled};
+use harness_base::parallel;
 use harness_base::text::MIB;
 use harness_sandbox::Limits;
 pub use table::ProjectTable;
@@ -73,9 +75,13 @@ impl Exercise {
     /// Returns the limits of a build tool, a test runner or a style checker. These need more than
     /// a student's program does, so `[limits]` can raise their memory and output, but not lower it.
     pub fn limits_for_tool(&self, seconds: f64) -> Limits {
+        // Tools such as Jest and `make -j` start a process for each core, so a large machine would
+        // otherwise fail work that passes on a small one.
+        static CORES: LazyLock<u32> = LazyLock::new(|| parallel::default_jobs().max(8) as u32);
         let usual = self.limits_for(None);
         let roomy = Limits {
-            memory: usual.memory.max(2048 * MIB),
+            memory: usual.memory.max(u64::from(*CORES) * 256 * MIB),
+            tasks: usual.tasks.max(*CORES * 32),
             stack: self.limits.stack_mib.unwrap_or(8) * MIB,
             output: usual.output.max(32 * MIB),
             disk: 1024 * MIB,

@@ -1,19 +1,17 @@
 //! Checks that a failure under a project's commands is the student's fault. The reference is run in
-//! the same way, once for all submissions. Without a reference, only a missing program is noticed.
+//! the same way, once for all submissions. Without a reference, only missing software is noticed.
 
-use std::collections::HashMap;
-use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
+use std::sync::OnceLock;
 
 use anyhow::{Result, anyhow, bail, ensure};
+use harness_base::parallel::Memo;
 use harness_base::text;
 use harness_languages::CompileError;
 use harness_sandbox::Cancel;
-use regex::Regex;
 
+use super::missing::missing_software;
 use super::{ProjectRun, listing};
 use crate::compile::Build;
-use crate::compile::project::tools;
-use crate::exercise::project::text_files;
 use crate::exercise::{Exercise, Trial};
 use crate::judge::blame::NO_SCORE;
 use crate::judge::{Judge, case};
@@ -27,7 +25,7 @@ pub struct ProjectControl {
     run: ProjectRun,
     /// The reason why the reference fails each case, or `None` if it passes. The key is the case's
     /// name and the digest of its input.
-    pub(super) failures: Mutex<HashMap<String, Option<String>>>,
+    pub(super) failures: Memo<String, Option<String>>,
 }
 
 /// Returns the lines that follow the message about a command that failed on the course's own files.
@@ -51,7 +49,7 @@ impl Judge<'_> {
     /// Fails if a student's build error may be the fault of the course or of the machine.
     pub(super) fn excuse_project_build(&self, error: &CompileError) -> Result<()> {
         if self.project_reference()?.is_none()
-            && let Some(why) = missing_program(self.exercise, &error.output)
+            && let Some(why) = missing_software(self.exercise, &error.output)
         {
             bail!("{why}\n{NO_SCORE}");
         }
@@ -76,7 +74,7 @@ impl Judge<'_> {
             let why = self.project_reference_failure(trial, cancel)?;
             why.map(|why| format!("the reference fails this too: {why}"))
         } else {
-            missing_program(self.exercise, &all_output(&case))
+            missing_software(self.exercise, &all_output(&case))
         };
         let Some(why) = why else { return Ok(case) };
         let fault = Some(CaseFailure::Error(why));
@@ -90,28 +88,40 @@ impl Judge<'_> {
         cancel: &Cancel,
     ) -> Result<Option<String>> {
         let Some(build) = self.project_reference()? else { return Ok(None) };
-        let control = &self.project_control;
-        // The lock is held during the run, so that other submissions wait for its result.
-        let mut known = control.failures.lock().unwrap_or_else(PoisonError::into_inner);
         let key = format!("{} {}", trial.case.name, trial.input.digest()?);
-        if let Some(why) = known.get(&key) {
-            return Ok(why.clone());
-        }
-        // A cached run in which every test passed is enough for one student. When a class is
-        // graded, the reference is always run again, in case the machine has changed.
+        self.project_control.failures.get_or_try(key, || self.try_reference(build, trial, cancel))
+    }
+
+    /// Runs one case on the reference, and returns why it fails, if it does.
+    fn try_reference(
+        &self,
+        build: &Build,
+        trial: &Trial,
+        cancel: &Cancel,
+    ) -> Result<Option<String>> {
+        let (run, runner) = (&self.project_control.run, self.runner(build));
+        let shares_folder = self.exercise.project().is_some_and(|project| project.shares_folder);
+        // One student need not wait for a test command that the reference has passed before. When a
+        // class is graded, the reference is always run again, in case the machine has changed.
+        //
+        // The run that listed the tests is no such proof, since their names may differ in each run.
         if let Some(tests) = self.exercise.test_command_of(&trial.case)
+            && !shares_folder
             && !self.engine.has_many_builds()
-            && let Some(earlier) =
-                listing::earlier_rehearsal(self.engine, self.exercise, tests, build)?
-            && tests.listing.as_ref().is_some_and(|own| own.has_ids_of(&earlier.listing))
         {
-            return Ok(None);
+            let ids = tests.listed().iter().map(|test| &test.id);
+            let proof = listing::key(self.exercise, tests, build)?.with("passed").with_all(ids);
+            if self.engine.cache.get(&proof).is_some() {
+                return Ok(None);
+            }
+            let details = run.tests_beside(trial, tests, &runner, cancel)?;
+            if details.values().all(|detail| detail.fault.is_none()) {
+                self.engine.cache.get_or_make(&proof, |_| anyhow::Ok(()))?;
+            }
         }
-        let case = control.run.case(self, &self.runner(build), trial, cancel)?;
+        let case = run.case(self, &runner, trial, cancel)?;
         ensure!(!cancel.is_cancelled(), "the run was cancelled");
-        let why = case.fault().map(|_| case.message());
-        known.insert(key, why.clone());
-        Ok(why)
+        Ok(case.fault().map(|_| case.message()))
     }
 }
 
@@ -123,42 +133,4 @@ fn all_output(case: &CaseOutcome) -> String {
         }
         _ => printed.to_owned(),
     }
-}
-
-/// If the output says that a program is missing, and the course's commands or files call for that
-/// program, returns the words for that.
-pub(super) fn missing_program(exercise: &Exercise, output: &str) -> Option<String> {
-    // These are the words of dash, bash, make, env, and `python -m`.
-    static MISSING: LazyLock<Regex> = LazyLock::new(|| {
-        let pattern = r"(?m): ([\w.+-]+): (?:command )?not found$|^(?:make(?:\[\d+\])?|\S*env): \W?([\w.+-]+)\W?: (?:No such file or directory|Command not found)$|: No module named ([\w.]+)$";
-        Regex::new(pattern).expect("the pattern is valid")
-    });
-    let found = MISSING.captures(output)?;
-    let (_, [name]) = found.extract();
-    let is_module = found.get(3).is_some();
-    let commands = exercise.project_commands().into_iter().chain(exercise.rule_commands());
-    let mut texts: Vec<_> = commands.map(ToString::to_string).collect();
-    texts.extend(text_files(&exercise.course.assets).into_iter().map(|file| file.text));
-    let words = |text: &'_ String| {
-        text.split(|c: char| !c.is_alphanumeric() && !"_.+-".contains(c)).any(|word| word == name)
-    };
-    if !texts.iter().any(words) {
-        return None;
-    }
-    if is_module {
-        // The module may be one that the student has to write.
-        let project = exercise.project()?;
-        let top = name.split('.').next()?;
-        let mut own = project.starter.keys().chain(&project.hand_in.patterns);
-        if own.any(|path| path.split(['/', '.']).any(|part| part == top)) {
-            return None;
-        }
-        return Some(format!(
-            "the exercise needs the Python module `{name}`; install it, and try again"
-        ));
-    }
-    Some(match tools::require(name) {
-        Err(error) => error.to_string(),
-        Ok(()) => format!("the exercise runs `{name}` without naming it; add it to `tools`"),
-    })
 }

@@ -10,7 +10,7 @@ use harness_languages::BuildError;
 use harness_sandbox::Cancel;
 
 use super::control::evidence;
-use crate::compile::project::tools;
+use crate::compile::project::{DAMAGED_CACHE, tools};
 use crate::compile::{Build, Engine};
 use crate::exercise::project::{Report, TestCommand};
 use crate::exercise::{CommandLine, Exercise, Input, OwnCommands};
@@ -70,6 +70,7 @@ fn require_ready(engine: &Engine, exercise: &Exercise) -> Result<()> {
     let ran = runner.run_command(&input, &Report::Status, &cancel)?;
     if let Some(trouble) = ran.trouble {
         engine.cache.remove(&key);
+        ensure!(build.is_intact(), DAMAGED_CACHE);
         bail!(
             "this machine is not ready for the exercise: {} {trouble}\n{}",
             ready.quoted(),
@@ -135,7 +136,7 @@ fn list(
 }
 
 /// Returns the cached result of a run in which this build of the reference passed every test.
-pub(super) fn earlier_rehearsal(
+fn earlier_rehearsal(
     engine: &Engine,
     exercise: &Exercise,
     tests: &TestCommand,
@@ -146,7 +147,8 @@ pub(super) fn earlier_rehearsal(
     Ok(serde_json::from_slice(&stored).ok())
 }
 
-fn key(exercise: &Exercise, tests: &TestCommand, reference: &Build) -> Result<Key> {
+/// Returns a key that covers all on which a run of these tests with the reference depends.
+pub(super) fn key(exercise: &Exercise, tests: &TestCommand, reference: &Build) -> Result<Key> {
     let conditions = format!("{:?} {:?}", tests.report, exercise.limits_for_tool(tests.seconds()));
     Ok(reference.fingerprint().with(exercise.command_digest(tests)?).with(conditions))
 }

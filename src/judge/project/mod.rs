@@ -2,22 +2,23 @@
 
 mod control;
 mod listing;
+mod missing;
 mod rule;
 mod tests;
 
 use std::collections::HashMap;
-use std::collections::hash_map::Entry;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 pub(super) use control::ProjectControl;
+use harness_base::parallel::Memo;
 use harness_languages::BuildError;
 use harness_sandbox::Cancel;
 pub(super) use listing::complete;
 
 use super::{Judge, case};
 use crate::compile::{Build, Engine};
-use crate::exercise::project::Tree;
+use crate::exercise::project::{TestCommand, Tree};
 use crate::exercise::{Exercise, Trial};
 use crate::outcome::{CaseOutcome, Detail};
 use crate::run::Runner;
@@ -60,14 +61,11 @@ pub(super) fn build_reference(
 
 /// Runs the cases of one build of a project. A test command runs once, for all of its tests.
 #[derive(Default)]
-pub(super) struct ProjectRun(Mutex<Progress>);
-
-#[derive(Default)]
-struct Progress {
+pub(super) struct ProjectRun {
     /// The result of each test, by the index of its command and then by its id.
-    commands: HashMap<usize, HashMap<String, Detail>>,
+    commands: Memo<usize, Arc<HashMap<String, Detail>>>,
     /// If the cases share a folder, these are the ones that have run, in order.
-    finished: Vec<CaseOutcome>,
+    finished: Mutex<Vec<CaseOutcome>>,
 }
 
 impl ProjectRun {
@@ -84,44 +82,52 @@ impl ProjectRun {
         } else {
             None
         };
-        if position.is_none() && trial.case.command_test().is_none() {
-            return Ok(judge.case(runner, trial, cancel));
-        }
-        let mut progress = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let Some(position) = position else { return progress.run(judge, runner, trial, cancel) };
+        let Some(position) = position else { return self.run(judge, runner, trial, cancel) };
+        let mut finished = self.finished.lock().unwrap_or_else(PoisonError::into_inner);
         // A case may need what an earlier one leaves, so those run too, even if they were not chosen.
-        if progress.finished.is_empty() {
+        if finished.is_empty() {
             runner.share_folder();
         }
-        for next in exercise.cases.iter().take(position + 1).skip(progress.finished.len()) {
+        for next in exercise.cases.iter().take(position + 1).skip(finished.len()) {
             let next = exercise.known_trial(next).context("a case has no answer")?;
-            let outcome = progress.run(judge, runner, &next, cancel)?;
-            progress.finished.push(outcome);
+            let outcome = self.run(judge, runner, &next, cancel)?;
+            // The reference's outcomes serve every student, so a cancelled one must not be kept.
+            ensure!(!cancel.is_cancelled(), "the run was cancelled");
+            finished.push(outcome);
         }
-        Ok(progress.finished[position].clone())
+        Ok(finished[position].clone())
     }
-}
 
-impl Progress {
     fn run(
-        &mut self,
+        &self,
         judge: &Judge,
         runner: &Runner,
         trial: &Trial,
         cancel: &Cancel,
     ) -> Result<CaseOutcome> {
-        let exercise = judge.exercise;
         let (Some(test), Some(command)) =
-            (trial.case.command_test(), exercise.test_command_of(&trial.case))
+            (trial.case.command_test(), judge.exercise.test_command_of(&trial.case))
         else {
             return Ok(judge.case(runner, trial, cancel));
         };
-        if let Entry::Vacant(unknown) = self.commands.entry(test.command) {
-            let ran = runner.run_command(&trial.input, &command.report, cancel)?;
-            unknown.insert(tests::details(command, &ran));
-        }
-        let detail = self.commands[&test.command].get(&test.id).context("a test has no result")?;
+        let details = self.tests_beside(trial, command, runner, cancel)?;
+        let detail = details.get(&test.id).context("a test has no result")?;
         Ok(case::outcome(trial, Some(detail.clone())))
+    }
+
+    /// Returns the result of each test of the command that runs `trial`, by its id.
+    fn tests_beside(
+        &self,
+        trial: &Trial,
+        command: &TestCommand,
+        runner: &Runner,
+        cancel: &Cancel,
+    ) -> Result<Arc<HashMap<String, Detail>>> {
+        let test = trial.case.command_test().context("no command runs this case")?;
+        self.commands.get_or_try(test.command, || {
+            let ran = runner.run_command(&trial.input, &command.report, cancel)?;
+            Ok(Arc::new(tests::details(command, &ran)))
+        })
     }
 }
 

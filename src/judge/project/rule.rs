@@ -1,8 +1,6 @@
 //! Judges a rule that a command checks, such as a style checker, in a project or in any other
 //! exercise.
 
-use std::sync::PoisonError;
-
 use anyhow::{Context, Result, bail};
 use harness_base::path::SlashPath;
 use harness_base::source::SourceFile;
@@ -10,8 +8,9 @@ use harness_base::text;
 use harness_languages::{BuildError, Program, Remark};
 use harness_sandbox::Cancel;
 
-use super::control::missing_program;
+use super::missing::missing_software;
 use crate::compile::Build;
+use crate::compile::project::DAMAGED_CACHE;
 use crate::exercise::project::{Report, Tree};
 use crate::exercise::{CommandLine, Data, Exercise, Input, OwnCommands, Rule, Trial};
 use crate::judge::rules::STILL_THE_STARTER;
@@ -54,7 +53,7 @@ impl Judge<'_> {
                 let verify = format!("harness verify {}", text::shell_word(&self.exercise.id));
                 bail!("the reference breaks it too: {why}\n`{verify}` shows the output.");
             }
-            if let Some(why) = missing_program(self.exercise, &ran.output) {
+            if let Some(why) = missing_software(self.exercise, &ran.output) {
                 bail!(why);
             }
         }
@@ -73,20 +72,15 @@ impl Judge<'_> {
         trial: &Trial,
         cancel: &Cancel,
     ) -> Result<Option<String>> {
-        let failures = &self.project_control.failures;
-        let mut known = failures.lock().unwrap_or_else(PoisonError::into_inner);
         let key = format!("{} {:?}", trial.case.name, like.language().map(|language| language.id));
-        if let Some(why) = known.get(&key) {
-            return Ok(why.clone());
-        }
-        let mut references = Submission::references(self.exercise)?.into_iter();
-        let why = match references.find(|reference| reference.language() == like.language()) {
-            Some(reference) => self.run_rule(&reference, trial, cancel)?.trouble,
-            None => None,
-        };
-        let why = why.map(|trouble| format!("its command {trouble}"));
-        known.insert(key, why.clone());
-        Ok(why)
+        self.project_control.failures.get_or_try(key, || {
+            let mut references = Submission::references(self.exercise)?.into_iter();
+            let Some(reference) = references.find(|it| it.language() == like.language()) else {
+                return Ok(None);
+            };
+            let trouble = self.run_rule(&reference, trial, cancel)?.trouble;
+            Ok(trouble.map(|trouble| format!("its command {trouble}")))
+        })
     }
 
     fn run_rule(
@@ -120,7 +114,7 @@ impl Judge<'_> {
         }
         let ran = self.runner(&build).run_command(&input, &Report::Status, cancel)?;
         if ran.trouble.is_some() && !build.is_intact() {
-            bail!("the build cache was damaged or deleted during the run; try again");
+            bail!(DAMAGED_CACHE);
         }
         Ok(ran)
     }

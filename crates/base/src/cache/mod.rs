@@ -176,6 +176,12 @@ impl Cache {
         Some(entry)
     }
 
+    /// Like `get`, but checks no file, which saves time for an entry that has thousands. The caller
+    /// must ask `Entry::is_intact` before it blames a failure on anything else.
+    pub fn get_unchecked(&self, key: &Key) -> Option<Entry> {
+        self.hold(self.root.join(key.hex())).ok().filter(|entry| !entry.is_deleted())
+    }
+
     /// Keeps the entry in this folder from eviction, and marks it as used just now.
     fn hold(&self, path: PathBuf) -> std::io::Result<Entry> {
         let lock = platform::open_lock(&seal::path(&path))?;
