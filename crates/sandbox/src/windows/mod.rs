@@ -16,6 +16,7 @@ mod exit_code;
 mod folders;
 mod handles;
 mod job;
+mod keyboard;
 mod launch;
 mod pipe;
 mod piped;
