@@ -125,6 +125,8 @@ impl<'a> Outputs<'a> {
         for (name, blake3) in self.current {
             lines.extend(line(&Written { name, blake3 })?);
         }
+        // Windows cannot replace a file that is open.
+        drop(self.log);
         self.store.replace(&self.store.path(LOG), &lines)
     }
 

@@ -131,7 +131,8 @@ impl Store {
 
     fn lock_file(out: &Path) -> io::Result<File> {
         fs::create_dir_all(out.join(FOLDER).join(STUDENTS))?;
-        File::options().create(true).append(true).open(out.join(FOLDER).join(LOCK))
+        // Windows cannot lock a file that is open only for appending.
+        File::options().create(true).read(true).append(true).open(out.join(FOLDER).join(LOCK))
     }
 
     fn holding(out: &Path, lock: File) -> io::Result<Self> {
@@ -256,8 +257,9 @@ impl Store {
     pub(super) fn replace(&self, path: &Path, content: &[u8]) -> Result<()> {
         let mut draft = self.draft()?;
         draft.as_file_mut().write_all(content).with_context(|| self.unwritable())?;
-        platform::persist(draft, path).with_context(|| self.unwritable())?;
-        Ok(())
+        platform::persist(draft, path)
+            .with_context(|| format!("{} was not saved", path.display()))
+            .with_context(|| self.unwritable())
     }
 
     pub(super) fn unwritable(&self) -> String {

@@ -102,6 +102,8 @@ impl Marks {
         // Each marker has a lock apart from the store's, so marks can be saved while `grade` runs.
         let lock = File::options()
             .create(true)
+            // Windows cannot lock a file that is open only for appending.
+            .read(true)
             .append(true)
             .open(self.out.join(store::FOLDER).join(file_name(marker) + ".lock"))
             .with_context(|| self.unwritable())?;
