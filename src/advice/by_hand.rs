@@ -1,7 +1,7 @@
 //! Writes the commands with which a student builds and starts their program themselves.
 
 use harness_base::path::SlashPath;
-use harness_base::text::shell_word;
+use harness_base::text::{program_word, shell_word};
 use harness_languages::{Language, Program};
 
 /// The commands work as typed, in a folder that holds nothing but the source files.
@@ -46,5 +46,7 @@ fn has_class_named(name: &str, source: &str) -> bool {
 }
 
 pub fn command_line(words: &[impl AsRef<str>]) -> String {
-    words.iter().map(|word| shell_word(word.as_ref())).collect::<Vec<_>>().join(" ")
+    let Some((program, arguments)) = words.split_first() else { return String::new() };
+    let arguments = arguments.iter().map(|word| format!(" {}", shell_word(word.as_ref())));
+    program_word(program.as_ref()) + &arguments.collect::<String>()
 }

@@ -114,7 +114,8 @@ fn read_output(options: &Options, most: u64) -> Result<Vec<u8>> {
             let name = &options.exercise;
             ensure!(
                 options.file.is_some() || !stdin.is_terminal(),
-                "there is no output to check; name a file, or pipe it in: ./program | harness check {name}"
+                "there is no output to check; name a file, or pipe it in: {} | harness check {name}",
+                text::program_word("./program")
             );
             stdin.take(most).read_to_end(&mut bytes).context("cannot read standard input")?
         }

@@ -4,6 +4,7 @@ use anyhow::Result;
 use harness_base::text;
 use harness_base::value::{Script, Separated, Value};
 
+use crate::advice::by_hand;
 use crate::exercise::{Answer, Channel, Data, Stdin, Trial};
 use crate::outcome::Given;
 use crate::run::Run;
@@ -87,13 +88,7 @@ fn session(trial: &Trial, run: &Run, failed: Option<&Channel>) -> Result<Given> 
     if input.files.len() > SHOWN_FILES {
         parts.push(("files".to_owned(), text::cut_mark(input.files.len() - SHOWN_FILES, "file")));
     }
-    let mut command = run
-        .by_hand
-        .iter()
-        .chain(&input.argv)
-        .map(|word| text::shell_word(word))
-        .collect::<Vec<_>>()
-        .join(" ");
+    let mut command = by_hand::command_line(&[&run.by_hand[..], &input.argv].concat());
     if trial.case.checker.is_interactive() {
         let is_secret =
             trial.case.checker.program().is_some_and(|interactor| interactor.hides_judge_data);

@@ -143,7 +143,7 @@ fn program(exercise: &Exercise, input: &Input, expected: &[Expectation]) -> Resu
     let start = match run {
         Some(run) if input.argv.is_empty() => run.to_string(),
         Some(run) => CommandLine::Words(run.by_hand()).to_string(),
-        None => format!("./{}", exercise.file),
+        None => text::program_word(&format!("./{}", exercise.file)),
     };
     let command = start + &words.collect::<String>();
     let mut parts = Vec::new();

@@ -130,7 +130,16 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 
 /// Quotes a word for a command that the user is invited to type.
 pub fn shell_word(word: &str) -> String {
-    if SYSTEM == System::Windows { powershell_word(word) } else { posix_word(word) }
+    if SYSTEM == System::Windows { windows_word(word) } else { posix_word(word) }
+}
+
+/// Like `shell_word`, for the first word of a command. On Windows `./name` becomes `.\name`, since
+/// cmd takes a slash for the start of an option.
+pub fn program_word(word: &str) -> String {
+    if SYSTEM == System::Windows && word.starts_with("./") {
+        return shell_word(&word.replace('/', "\\"));
+    }
+    shell_word(word)
 }
 
 /// Returns a shell command line that runs `command` with `file` as its stdin. The form differs on
@@ -144,12 +153,20 @@ pub fn with_input_from(command: &str, file: &str) -> String {
     }
 }
 
-fn powershell_word(word: &str) -> String {
+/// Quotes a word so that both PowerShell and cmd read it back. Where no form suits both, it is
+/// quoted for PowerShell.
+fn windows_word(word: &str) -> String {
     let is_plain = |c: char| c.is_alphanumeric() || "-_./\\=:+".contains(c);
     // PowerShell splits a word such as `-x.y` in two.
     let is_split = word.starts_with('-') && !word.starts_with("--") && word.contains(['.', ':']);
     if !word.is_empty() && word.chars().all(is_plain) && !is_split {
         return word.to_owned();
+    }
+    // Only double quotes work in cmd. Inside them, one shell or the other acts on these characters,
+    // and a last backslash would escape the closing quote.
+    let is_special = |c: char| c.is_control() || "$`%\"\u{201c}\u{201d}\u{201e}".contains(c);
+    if !word.contains(is_special) && !word.ends_with('\\') {
+        return format!("\"{word}\"");
     }
     let mut quoted = String::from('\'');
     for c in word.chars() {
@@ -195,10 +212,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn powershell_gets_its_own_quotes() {
-        let words = [r"C:\José\a.py", "my work", "it's", "a,b", "$x", "-2.5", ""];
-        let quoted = [r"C:\José\a.py", "'my work'", "'it''s'", "'a,b'", "'$x'", "'-2.5'", "''"];
-        assert_eq!(words.map(powershell_word), quoted);
+    fn windows_gets_double_quotes_where_they_are_safe() {
+        assert_eq!(windows_word(r"C:\José\a.py"), r"C:\José\a.py");
+        for word in ["my work", "it's", "a,b", "-2.5", "a&b", ""] {
+            assert_eq!(windows_word(word), format!("\"{word}\""));
+        }
+        for word in ["$x", "a`n", "\"a\"", "%PATH%", "a\nb", r"my work\"] {
+            assert_eq!(windows_word(word), format!("'{word}'"));
+        }
+        assert_eq!(windows_word("it's $5"), "'it''s $5'");
     }
 
     #[test]
