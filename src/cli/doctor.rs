@@ -1,6 +1,7 @@
 //! `harness doctor`
 
 use anyhow::{Context, Result, anyhow, ensure};
+use harness_base::platform::CAPABILITIES;
 use harness_base::source::{SourceFile, Sources};
 use harness_base::text;
 use harness_languages::{Job, Language};
@@ -46,8 +47,15 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         }
     }
     global.console.prose("\nProtection (it matters when you run other people's code)\n");
-    for layer in engine.sandbox.probe() {
-        row(&global.console, if layer.held { "ok" } else { "missing" }, layer.name, &layer.reason);
+    if CAPABILITIES.confinement {
+        for layer in engine.sandbox.probe() {
+            let status = if layer.held { "ok" } else { "missing" };
+            row(&global.console, status, layer.name, &layer.reason);
+        }
+    } else {
+        let words =
+            "Windows has none, and you need none to test your own code. To grade a class, use WSL.";
+        global.console.out(&joined(hang("  ", words, console::width())));
     }
     global.console.prose("\nBuild cache (safe to delete)\n");
     row(&global.console, "ok", &text::size(cache.bound()), &cache.root().display().to_string());

@@ -7,6 +7,7 @@ use crate::Language;
 use crate::system::by_system;
 use anyhow::anyhow;
 use harness_base::path::SlashPath;
+use harness_base::platform::{SYSTEM, System};
 use harness_base::source::SourceFile;
 use regex::bytes::{Regex, RegexBuilder};
 use schemars::JsonSchema;
@@ -63,7 +64,7 @@ pub struct About {
     pub language: &'static str,
     /// These packages install the framework on Debian and Ubuntu.
     packages: &'static str,
-    /// Advice on getting the framework without `apt`, such as "or list its jars in `support`". It
+    /// Advice on getting the framework without `apt`, such as "list its jars in `support`". It
     /// ends the error message for a missing framework.
     otherwise: &'static str,
     /// A test gets this much CPU time beyond its limit, for the framework to start.
@@ -84,16 +85,16 @@ impl Framework {
             let start_up = Duration::from_millis(start_up);
             About { name, language, packages, otherwise, start_up, sign }
         };
-        let jars = "or list its jars in `support`";
+        let jars = "list its jars in `support`";
         match self {
             Self::Pytest => about(
                 "pytest",
                 "python",
                 "python3-pytest",
                 by_system(
-                    "or `python3 -m pip install pytest`",
-                    "or `python3 -m pip install pytest`",
-                    "or `py -m pip install pytest`",
+                    "run `python3 -m pip install pytest`",
+                    "run `python3 -m pip install pytest`",
+                    "run `py -m pip install pytest`",
                 ),
                 1500,
                 r"(?m)^\s*(import|from) pytest\b|^(async )?def test|^class Test\w*(\((object)?\))?:",
@@ -102,12 +103,12 @@ impl Framework {
                 "unittest",
                 "python",
                 "python3",
-                "or another complete Python",
+                "install another complete Python",
                 300,
                 r"(?m)^\s*(import|from) .*\bunittest\b|^class \w+\(.*TestCase\b",
             ),
             Self::Doctest => {
-                about("doctest", "python", "python3", "or another complete Python", 300, ">>>")
+                about("doctest", "python", "python3", "install another complete Python", 300, ">>>")
             }
             Self::JUnit4 => about(
                 "JUnit 4",
@@ -124,7 +125,7 @@ impl Framework {
                 "Catch2",
                 "cpp",
                 "catch2",
-                "or list catch.hpp, or the two catch_amalgamated files, in `support`",
+                "list catch.hpp, or the two catch_amalgamated files, in `support`",
                 0,
                 r"#\s*include.*\bcatch\w*\.hpp",
             ),
@@ -132,7 +133,7 @@ impl Framework {
                 "GoogleTest",
                 "cpp",
                 "libgtest-dev libgmock-dev",
-                "or list its googletest folder in `support`",
+                "list its googletest folder in `support`",
                 0,
                 r"#\s*include.*\b(gtest|gmock)\.h",
             ),
@@ -241,10 +242,19 @@ impl Framework {
 
     pub fn missing(self) -> anyhow::Error {
         let About { name, packages, otherwise, .. } = self.about();
-        anyhow!(
-            "the tests need {name}, which is not installed. On Debian or Ubuntu: `apt install {packages}`; {otherwise}"
-        )
+        not_installed(name, packages, otherwise)
     }
+}
+
+/// Says how to get a library that the tests need. `packages` are Debian's, and `otherwise` is the
+/// way that works on every system.
+pub(crate) fn not_installed(name: &str, packages: &str, otherwise: &str) -> anyhow::Error {
+    if SYSTEM != System::Linux {
+        return anyhow!("the tests need {name}, which is not installed; {otherwise}");
+    }
+    anyhow!(
+        "the tests need {name}, which is not installed. On Debian or Ubuntu: `apt install {packages}`; or {otherwise}"
+    )
 }
 
 /// Compiles a regex with Unicode support off, which is several times quicker. All the patterns here

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use harness_base::cache::Key;
 use harness_base::platform;
 use harness_base::source::{SourceFile, Sources};
@@ -13,7 +13,7 @@ use super::jars::{self, Jar};
 use super::jdk;
 use super::outline::JavaFile;
 use crate::build_context::Shared;
-use crate::framework::JAVA_EXTRAS;
+use crate::framework::{JAVA_EXTRAS, not_installed};
 use crate::{BuildContext, BuildError, Framework, Job, Tests, syntax};
 
 /// Debian and Ubuntu keep jars in this folder.
@@ -134,11 +134,7 @@ impl Adapter {
         }
         for ((name, package), need) in JAVA_EXTRAS.into_iter().zip([&ASSERTJ, &HAMCREST]) {
             if course_text.contains(&format!("org.{name}")) && lacks(&need) {
-                let absent = || {
-                    anyhow!(
-                        "the tests need {name}, which is not installed. On Debian or Ubuntu: `apt install {package}`; or list its jar in `support`"
-                    )
-                };
+                let absent = || not_installed(name, package, "list its jar in `support`");
                 installed.push(read(&need.1[0]).ok_or_else(absent)?);
                 installed.extend(need.1[1..].iter().filter_map(read));
             }

@@ -4,6 +4,7 @@
 use harness_base::source::Sources;
 
 use super::inspect::is_clang;
+use crate::system::by_system;
 use crate::{CompileError, ErrorKind, SourceLine, Toolchain, syntax};
 
 /// Describes the standard that follows the default one.
@@ -128,9 +129,13 @@ pub(crate) fn name_missing_library(error: CompileError, is_function: bool) -> Co
         return error;
     }
     let message = format!("this needs the uthash library, and {UTHASH_HEADER} was not found");
+    let get = by_system(
+        "Install it (`apt install uthash-dev`), or",
+        "Install it (`brew install uthash`), or",
+        "Download it, and",
+    );
     let output = format!(
-        "Install it (`apt install uthash-dev` or `brew install uthash`), or put {UTHASH_HEADER} \
-         beside your file. A whole program must also include it.\n{}",
+        "{get} put {UTHASH_HEADER} beside your file. A whole program must also include it.\n{}",
         error.output
     );
     let error = error.reworded(message, output);
