@@ -59,12 +59,13 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         }
     };
 
+    // Making the inputs can take a while, so the heading is printed first.
+    let mut report = console::report(&exercise, ["input"].into_iter());
+    global.console.out(&report.header(Some(&submission.name), submission.language()));
     let stress = Stress { judge: &judge, oracle: &oracle, jobs: options.jobs.count() };
     let seed = options.seed.unwrap_or_else(|| fastrand::u32(..1_000_000));
     let plan = stress.plan(options.runs as usize, seed.into())?;
     let count = text::count(plan.inputs.len(), "input");
-    let mut report = console::report(&exercise, ["input"].into_iter());
-    global.console.out(&report.header(Some(&submission.name), submission.language()));
     global.console.prose(&match plan.source {
         Source::Exhaustive => format!("Trying every input that the constraints allow ({count}).\n"),
         Source::Random => format!("Trying {count}, made at random (--seed {seed}).\n"),
