@@ -41,13 +41,20 @@ pub fn compare_by(expected: &str, got: &str, alike: impl Fn(&str, &str) -> bool)
     // A short word is marked at its start, and a long word at the place where it differs.
     let skip = if shared > 20 { shared } else { 0 };
     let (line, column, excerpt) =
-        Excerpt::in_lines(got, g.map_or(got.trim_end().len(), |(offset, _)| offset + skip));
-    let expected = e.map(|(offset, _)| Excerpt::in_lines(expected, offset + skip));
+        line_around(got, g.map_or(got.trim_end().len(), |(offset, _)| offset + skip));
+    let expected = e.map(|(offset, _)| line_around(expected, offset + skip));
     let lacks_line = g.is_none() && expected.as_ref().is_some_and(|(_, column, _)| *column == 1);
     let (line, column, got) =
         if lacks_line { (line + 1, 1, None) } else { (line, column, Some(excerpt)) };
     let expected = expected.map(|(.., excerpt)| excerpt);
     Err(Box::new(Difference::Text { line, column, problem, expected, got }))
+}
+
+/// Like `Excerpt::in_lines`, but leaves out the CR of a CRLF. It is no part of any word, and would
+/// look like a part of the mistake.
+fn line_around(text: &str, offset: usize) -> (usize, usize, Excerpt) {
+    let end = text[offset..].find("\r\n").map_or(text.len(), |length| offset + length);
+    Excerpt::in_lines(&text[..end], offset)
 }
 
 /// Returns each word with its offset. Words are separated by the blanks of C's `isspace`.
@@ -71,6 +78,15 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+
+    #[test]
+    fn a_wrong_word_is_shown_without_the_line_end() {
+        let difference = compare_by("a b\r\n", "a c\r\nd\r\n", |a, b| a == b).unwrap_err();
+        let Difference::Text { expected: Some(expected), got: Some(got), .. } = *difference else {
+            panic!("both lines should be shown");
+        };
+        assert_eq!([expected.whole(), got.whole()], ["a b", "a c"]);
+    }
 
     fn compare(expected: &str, got: &str, tolerance: Option<f64>) -> Checked {
         super::compare(expected, got, &Checker { tolerance, ..Checker::default() })
