@@ -1,6 +1,7 @@
 //! Presents a zip or a folder as one sorted list of entries. Junk that editors and operating
 //! systems leave behind is omitted.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
@@ -15,10 +16,15 @@ use zip::ZipArchive;
 
 use super::store;
 
+/// Only the top folder of a repository has one of these.
+const CLONE_MARKS: [&str; 2] = [".git", ".github"];
+
 pub struct Bundle {
     pub entries: Vec<BundleEntry>,
     /// The hidden files and folders that are kept, because the assignment asks for them.
     pub dot_names: Vec<String>,
+    /// The folders that are git repositories, or copies of one from GitHub.
+    pub clones: HashSet<String>,
     zip: Option<Mutex<ZipArchive<BufReader<File>>>>,
 }
 
@@ -71,7 +77,7 @@ impl Bundle {
 
     pub fn of_zip(file: File, dot_names: &[String]) -> io::Result<Self> {
         let zip = ZipArchive::new(BufReader::new(file))?;
-        let mut entries = Vec::new();
+        let (mut entries, mut clones) = (Vec::new(), HashSet::new());
         for index in 0..zip.len() {
             let item = zip.by_index_data(index)?;
             // Many tools write UTF-8 names without setting the zip's UTF-8 flag, so UTF-8 is tried
@@ -85,9 +91,11 @@ impl Bundle {
                 (_, true) => EntryKind::Special,
                 _ => EntryKind::File,
             };
+            let clone = CLONE_MARKS.iter().find_map(|mark| name.split_once(&format!("/{mark}/")));
+            clones.extend(clone.map(|(folder, _)| tidy(folder, dot_names).0));
             entries.extend(BundleEntry::new(&name, kind, Location::Zip(index), dot_names));
         }
-        Ok(Self::sorted(entries, dot_names, Some(zip)))
+        Ok(Self { clones, ..Self::sorted(entries, dot_names, Some(zip)) })
     }
 
     fn of_folder(folder: &Path, out: &Path, dot_names: &[String]) -> Result<Self> {
@@ -104,7 +112,7 @@ impl Bundle {
                 && !junk::is_by_mark(item.path())
                 && !tidy(&name_of(item.path()), dot_names).1
         });
-        let mut entries = Vec::new();
+        let (mut entries, mut clones) = (Vec::new(), HashSet::new());
         for item in walk {
             let (path, kind) = match item {
                 // Skip the `--out` folder and the folders that lead to it, so that they are not
@@ -120,6 +128,9 @@ impl Bundle {
                     None => return Err(error.into()),
                 },
             };
+            if kind == EntryKind::Folder && CLONE_MARKS.iter().any(|it| path.join(it).exists()) {
+                clones.insert(tidy(&name_of(&path), dot_names).0);
+            }
             entries.extend(BundleEntry::new(
                 &name_of(&path),
                 kind,
@@ -127,7 +138,7 @@ impl Bundle {
                 dot_names,
             ));
         }
-        Ok(Self::sorted(entries, dot_names, None))
+        Ok(Self { clones, ..Self::sorted(entries, dot_names, None) })
     }
 
     fn sorted(
@@ -139,7 +150,12 @@ impl Bundle {
         entries.retain(|entry| !marked.holds(&entry.name));
         entries.sort_by(|a, b| a.name.cmp(&b.name));
         entries.dedup_by(|a, b| a.name == b.name && [a.kind, b.kind] == [EntryKind::Folder; 2]);
-        Self { entries, dot_names: dot_names.to_vec(), zip: zip.map(Mutex::new) }
+        Self {
+            entries,
+            dot_names: dot_names.to_vec(),
+            clones: HashSet::new(),
+            zip: zip.map(Mutex::new),
+        }
     }
 
     pub fn read<T>(

@@ -325,12 +325,12 @@ impl<'a> UnpackedWork<'a> {
         let used: Vec<_> =
             submission.program().iter().flat_map(|program| program.sources.all()).collect();
         let base = |other: &str| SlashPath::new(other).file_name().to_owned();
-        // A file may have been built under the path that `hand_in` lists for it, rather than the
-        // path that it was handed in under. It then counts as used.
+        // A file may have been built under the path or the name that the exercise asks for, rather
+        // than the one that it was handed in under. It then counts as used.
         let was_moved = |other: &str| {
             used.iter().any(|file| {
-                crate::exercise::is_named(&file.name, other)
-                    && neighbours.read(&file.name).is_none()
+                (crate::exercise::is_named(&file.name, other) || base(other) == base(name))
+                    && neighbours.read(&file.name).is_none_or(|there| there.text != file.text)
                     && neighbours.read(other).is_some_and(|own| own.text == file.text)
             })
         };

@@ -68,6 +68,17 @@ pub fn is_one_submission(names: &[&str], stems: &[&str]) -> bool {
             || (students.is_empty() && names.iter().filter(|name| !is_paperwork(name)).count() < 2))
 }
 
+/// Whether two of the folders directly below have the same file that the exercise asks for, as
+/// students' folders do. `names` are paths.
+pub fn has_several_solutions(names: &[&str], stems: &[&str]) -> bool {
+    let mut seen = HashSet::new();
+    let paths = names.iter().filter_map(|name| name.split_once('/'));
+    let mut solutions = paths.filter(|(folder, file)| {
+        !PROJECT_FOLDERS.contains(folder) && is_main(SlashPath::new(file).file_name(), stems)
+    });
+    solutions.any(|(_, file)| !seen.insert(file))
+}
+
 /// Whether a file has a name that the exercise asks for, or is called `main`.
 pub fn is_main(name: &str, stems: &[&str]) -> bool {
     stems.iter().chain(&["main"]).any(|stem| split(name).0.eq_ignore_ascii_case(stem))

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use anyhow::{Result, bail};
 use harness_base::path::SlashPath;
 
-use super::bundle::{BundleEntry, EntryKind};
+use super::bundle::{Bundle, EntryKind};
 use super::layout::{DownloadLayout, Label};
 use super::{gradescope, plain, student};
 
@@ -22,7 +22,7 @@ type TopName<'a> = (&'a str, bool);
 /// Recognises the layout. `stems` are the names, without extensions, of the files that the
 /// assignment asks for. `told` is the layout that the user named.
 pub fn recognise(
-    entries: &[BundleEntry],
+    Bundle { entries, clones, .. }: &Bundle,
     stems: &[&str],
     told: Option<DownloadLayout>,
 ) -> Result<Recognised> {
@@ -61,7 +61,11 @@ pub fn recognise(
         let inner = format!("{wrapper}{lone}/");
         let files = entries.iter().filter(|entry| entry.kind != EntryKind::Folder);
         let names: Vec<_> = files.filter_map(|entry| entry.name.strip_prefix(&inner)).collect();
-        if plain::is_one_submission(&names, stems) {
+        // An instructor may keep a whole class in a repository, which is then not one student's.
+        let is_clone = clones.contains(inner.trim_end_matches('/'))
+            && clones.iter().filter(|clone| clone.starts_with(&inner)).count() < 2
+            && !plain::has_several_solutions(&names, stems);
+        if is_clone || plain::is_one_submission(&names, stems) {
             plain_wrapper.get_or_insert(wrapper);
         }
         wrapper = inner;

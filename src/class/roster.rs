@@ -37,8 +37,7 @@ impl Roster {
         let stems = &asked.stems;
         let bundle = Bundle::open(path, out, &asked.dot_names)?;
         let Recognised { layout, wrapper, notice: doubt } =
-            recognise(&bundle.entries, stems, layout)
-                .with_context(|| path.display().to_string())?;
+            recognise(&bundle, stems, layout).with_context(|| path.display().to_string())?;
         let (mut claims, mut strays, mut unlabelled) = (Vec::new(), Vec::new(), HashSet::new());
         let mut metadata = None;
         for (index, entry) in bundle.entries.iter().enumerate() {

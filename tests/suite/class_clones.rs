@@ -83,3 +83,25 @@ fn build_files_are_not_listed_as_ungraded_work() {
         ["3|", "3|solution.c was graded, and not double.rb"]
     );
 }
+
+#[test]
+fn a_lone_clone_is_one_student_but_a_class_in_a_repository_is_not() {
+    needs!("c");
+    let (head, helper) = ("ref: refs/heads/main\n", "int helper(void) { return 0; }\n");
+    let desk = classroom(&[
+        ("hw-2-bli/.git/HEAD", head),
+        ("hw-2-bli/double.c", RIGHT),
+        ("hw-2-bli/scratch.c", helper),
+    ]);
+    desk.write("book.csv", BOOK);
+    grade(&desk, &["--gradebook", "book.csv"]).expect(0, &[]);
+    assert_eq!(table(&desk, &["student", "score"]), ["Li, Bo|6"]);
+
+    let desk = classroom(&[
+        ("all/.git/HEAD", head),
+        ("all/ada/solution.c", RIGHT),
+        ("all/bo/solution.c", HALF),
+    ]);
+    grade(&desk, &[]).expect(0, &[]);
+    assert_eq!(table(&desk, &["student", "score"]), ["ada|6", "bo|3"]);
+}

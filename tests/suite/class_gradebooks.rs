@@ -86,7 +86,7 @@ fn clones_are_found_by_the_login_after_the_assignments_name() {
     needs!("c");
     let desk = classroom(&[("hw-2-a-lee/solution.c", RIGHT), ("hw-2-ang/solution.c", HALF)]);
     fill(&desk, "Student,ID,SIS Login ID,HW (1)\n\"Lee, Ada\",1,a-lee,«6»\n\"Ng, Al\",2,ang,«3»\n")
-        .expect(0, &["by name alone (2)"]);
+        .expect(0, &["by the login that ends the folder's name (2)"]);
     assert_eq!(table(&desk, &["student", "id"]), ["Lee, Ada|hw-2-a-lee", "Ng, Al|hw-2-ang"]);
 }
 

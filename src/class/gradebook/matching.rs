@@ -76,6 +76,10 @@ impl Gradebook {
                     note("Found in the gradebook by name alone");
                     vec![row]
                 }
+                Hit::ByClone(row) => {
+                    note("Found in the gradebook by the login that ends the folder's name");
+                    vec![row]
+                }
                 Hit::Several(rows) => {
                     note("Several rows of the gradebook fit, so none was filled");
                     doubtful.extend(rows);
@@ -223,8 +227,12 @@ fn starts(name: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Returns the prefixes that at least two names have, and over half of them. A folder of clones may
-/// also hold the template, or work that was added by hand.
+/// also hold the template, or work that was added by hand. In a class of one, a prefix must have a
+/// digit, as `lab-1-` does, so that `mary-lee` is not taken for the login `lee`.
 fn starts_of_most(class: &[Person]) -> HashSet<&str> {
+    if let [only] = class {
+        return starts(&only.id).filter(|it| it.contains(|c: char| c.is_ascii_digit())).collect();
+    }
     let mut counts: HashMap<&str, usize> = HashMap::new();
     for start in class.iter().flat_map(|person| starts(&person.id)) {
         *counts.entry(start).or_default() += 1;
@@ -236,6 +244,7 @@ fn starts_of_most(class: &[Person]) -> HashSet<&str> {
 enum Hit {
     Sure(Vec<usize>),
     ByName(usize),
+    ByClone(usize),
     Several(Vec<usize>),
     AnotherName(usize),
     Nobody,
@@ -357,13 +366,13 @@ impl<'a> RowIndex<'a> {
 
     /// Finds the row for a cloned repository named `<assignment>-<login>`. Both pieces may contain
     /// hyphens, so the split after each shared prefix is tried. The login is from a code host such
-    /// as GitHub, and may equal another student's school login. So a match is only a `Hit::ByName`,
+    /// as GitHub, and may equal another student's school login. So a match is only a `Hit::ByClone`,
     /// which the instructor is told about.
     fn search_after_shared_start(&self, id: &str) -> Hit {
         for start in starts(id).filter(|start| self.shared_starts.contains(start)) {
             match self.directory.find(&id[start.len()..])[..] {
                 [] => {}
-                [row] => return Hit::ByName(row),
+                [row] => return Hit::ByClone(row),
                 ref several => return Hit::Several(several.to_vec()),
             }
         }
