@@ -5,8 +5,8 @@ use harness_base::notebook;
 use harness_base::source::{SourceFile, Sources};
 use harness_languages::Language;
 
-use super::Exercise;
 use super::course::is_named;
+use super::{Exercise, TestFile};
 
 impl Exercise {
     /// Returns the exercise's own starters for this language. If it has none, one is made from its
@@ -43,7 +43,7 @@ impl Exercise {
         let main = match main.map(|index| files.remove(index)) {
             Some(own) if is_asked(&own) => own,
             Some(own) => SourceFile { name, ..own },
-            None => SourceFile { name, text: self.made_starter(language) },
+            None => SourceFile { text: self.made_starter(language, &name), name },
         };
         Sources { main, others: files }
     }
@@ -75,12 +75,27 @@ impl Exercise {
         names.map(read).collect()
     }
 
-    fn made_starter(&self, language: &Language) -> String {
+    /// Returns the headings and the doctest examples of the course's copy of the file `name`, if
+    /// there is such a copy and students may see all of it.
+    fn examples_as_starter(&self, name: &str) -> Option<String> {
+        let wanted = format!("{}{}", name.strip_suffix(".py")?, TestFile::EXAMPLES_ENDING);
+        let file = self.course.tests.iter().find(|file| is_named(&file.source.name, &wanted))?;
+        if file.may_hold_hidden_test() {
+            return None;
+        }
+        // The code that was dropped left its lines blank.
+        let mut lines: Vec<_> = file.source.text.trim_start().lines().collect();
+        lines.dedup_by(|line, previous| line.is_empty() && previous.is_empty());
+        Some(lines.join("\n") + "\n")
+    }
+
+    fn made_starter(&self, language: &Language, name: &str) -> String {
         let (comment, id) = (language.comment, &self.id);
         let title = self.about.title.replace(['\n', '\r', '\\'], " ");
         let body = match self.course.driver(language) {
             None if !self.course.tests.is_empty() && self.api().is_none() => {
-                format!("{comment} Write here what the tests use.\n")
+                let request = || format!("{comment} Write here what the tests use.\n");
+                self.examples_as_starter(name).unwrap_or_else(request)
             }
             Some(driver) => format!(
                 "{comment} Write here what {} uses. It has the main program.\n",

@@ -14,7 +14,7 @@ struct Piece {
     text: String,
 }
 
-/// Returns a Python file that has only the docstrings with examples, and a bare heading for each
+/// Returns a Python file that has only the docstrings with examples, and a heading for each
 /// function or class that holds one. No docstring changes its line. Returns `None` if the text is
 /// not valid Python.
 pub fn only_examples(text: &str) -> Option<String> {
@@ -52,13 +52,45 @@ fn pieces_of_body(body: Node, text: &str, depth: usize, has_members: bool) -> Ve
         let inner = pieces_of_body(inner, text, depth + 1, is_class);
         if !inner.is_empty() {
             let name = syntax::field(definition, "name", text).unwrap_or_default();
-            let heading =
-                if is_class { format!("class {name}:") } else { format!("def {name}():") };
+            let heading = if is_class {
+                format!("class {name}:")
+            } else {
+                format!("def {name}({}):", parameters_of(definition, text).join(", "))
+            };
+            pieces.extend(decorator_of(definition, text, depth));
             pieces.push(Piece { row: definition.start_position().row, depth, text: heading });
             pieces.extend(inner);
         }
     }
     pieces
+}
+
+/// Lists a function's parameters without their types. A default that is not a plain literal may be
+/// part of the solution, so it becomes `None`.
+fn parameters_of(function: Node, text: &str) -> Vec<String> {
+    let written = |parameter: Node| {
+        let whole = syntax::text_of(parameter, text);
+        let name = whole.split([':', '=']).next().unwrap_or_default().trim();
+        let Some(value) = parameter.child_by_field_name("value") else { return name.to_owned() };
+        let default = syntax::text_of(value, text);
+        let is_literal = match value.kind() {
+            "integer" | "float" | "true" | "false" => true,
+            "string" => default.starts_with(['"', '\'']) && !default.contains('\n'),
+            _ => default.parse::<i64>().is_ok(),
+        };
+        format!("{name}={}", if is_literal { default } else { "None" })
+    };
+    let list = function.child_by_field_name("parameters").map(syntax::children).unwrap_or_default();
+    list.into_iter().filter(|node| !node.is_extra()).map(written).collect()
+}
+
+/// Returns the built-in decorator that says how a method is called, if it has one.
+fn decorator_of(definition: Node, text: &str, depth: usize) -> Option<Piece> {
+    let holder = definition.parent().filter(|node| node.kind() == "decorated_definition")?;
+    let written = |node: Node| syntax::text_of(node, text).trim();
+    let kept = ["@staticmethod", "@classmethod", "@property"];
+    let found = syntax::children(holder).into_iter().find(|node| kept.contains(&written(*node)))?;
+    Some(Piece { row: found.start_position().row, depth, text: written(found).to_owned() })
 }
 
 /// Returns the string with which a body starts, if it starts with one.
