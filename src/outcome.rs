@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::check::Difference;
 use crate::exercise::GradescopeMarks;
-use crate::run::RunFailure;
+use crate::run::{RunFailure, StoppedCell};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -89,6 +89,7 @@ pub struct Detail {
     pub suspects: Vec<Remark>,
     /// The lines that were running when the program hit a limit, from the innermost call outwards.
     pub stopped_at: Vec<Remark>,
+    pub stopped_cells: Vec<StoppedCell>,
     /// A sentence on how a wrong answer resembles the right one.
     pub resemblance: Option<String>,
     /// The file, stream or turn whose answer differs, if the case checks more than one.

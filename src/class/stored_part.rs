@@ -11,6 +11,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::exercise::GradescopeMarks;
 use crate::outcome::{CaseFailure, CaseOutcome, Detail, Given, Outcome, Verdict, WhyNotRun};
+use crate::run::StoppedCell;
 use crate::score::GradedPart;
 
 pub fn serialize<S: Serializer>(part: &GradedPart, to: S) -> Result<S::Ok, S::Error> {
@@ -84,6 +85,8 @@ struct StoredDetail {
     notes: Vec<String>,
     digest: Option<String>,
     is_uniform: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    stopped_cells: Vec<StoppedCell>,
 }
 
 impl From<GradedPart> for StoredPart {
@@ -194,6 +197,7 @@ impl From<Detail> for StoredDetail {
             notes: detail.notes,
             digest: detail.digest,
             is_uniform: detail.is_uniform,
+            stopped_cells: detail.stopped_cells,
         }
     }
 }
@@ -218,6 +222,7 @@ impl From<StoredDetail> for Detail {
             notes: stored.notes,
             digest: stored.digest,
             is_uniform: stored.is_uniform,
+            stopped_cells: stored.stopped_cells,
         }
     }
 }

@@ -73,6 +73,9 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         run
     };
     show_rest(&global.console, &run)?;
+    for cell in &run.stopped_cells {
+        global.console.note(cell.to_string().trim_end_matches('.'));
+    }
 
     let Some(failure) = run.failure.clone().or(run.side_crash.clone().map(RunFailure::Crash))
     else {

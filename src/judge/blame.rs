@@ -21,6 +21,8 @@ use crate::exercise::{Exercise, TestFile, Trial};
 use crate::run::{Crashed, NOT_THE_SUBMISSION};
 
 pub const NO_SCORE: &str = "There is no score, since the code may be right.";
+const NEEDS_JUPYTER: &str = "the notebook does something that may work in Jupyter but cannot here, \
+    such as using the network or a file outside its folder; change that line, or grade it by hand";
 /// Advice lists at most this many declarations that the student's code lacks.
 const MAX_WANTED: usize = 3;
 
@@ -52,6 +54,7 @@ impl Blame<'_> {
         let is_in_course = self.course_file(place).is_some();
         match kind {
             ErrorKind::NeedsNewer { version } => Fault::Machine(self.advice_on_version(version)),
+            ErrorKind::NeedsJupyter => Fault::Machine(NEEDS_JUPYTER.to_owned()),
             ErrorKind::MissingImport { name } => {
                 let own_names = self.names_of_students_files();
                 let is_own = |part: &str| own_names.contains(&part.to_lowercase());

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use harness_base::text;
-use harness_languages::CompileError;
+use harness_languages::{CompileError, Remark};
 use harness_sandbox::Cancel;
 
 use super::wrong_answer::WrongAnswer;
@@ -10,9 +10,10 @@ use super::{given, mistakes};
 use crate::check::{Check, Difference};
 use crate::exercise::{Channel, Data, Exercise, Trial};
 use crate::outcome::{CaseFailure, CaseOutcome, Detail, Verdict};
-use crate::run::{Assertion, Run, RunFailure, Runner};
+use crate::run::{Assertion, Crashed, Run, RunFailure, Runner};
 
 const PRINTED_LINES: usize = 10;
+const MOST_STOPPED_CELLS: usize = 3;
 
 /// Makes a case's outcome from its detail. A case with no detail was skipped.
 pub fn outcome(trial: &Trial, detail: Option<Detail>) -> CaseOutcome {
@@ -119,6 +120,7 @@ fn measured(run: &Run) -> Detail {
         cpu_ms: run.cpu.as_millis() as u64,
         wall_ms: run.wall.as_millis() as u64,
         memory_kib: run.peak_memory / 1024,
+        stopped_cells: run.stopped_cells.clone(),
         ..Detail::default()
     }
 }
@@ -149,6 +151,21 @@ pub fn of_test(runner: &Runner, trial: &Trial, run: Run) -> Result<CaseOutcome> 
         score => (score.map(|score| score / weight), None),
     };
     Ok(CaseOutcome { credit, bonus, ..outcome(trial, Some(detail)) })
+}
+
+/// Adds a note for each cell of a notebook that an error stopped. If the case failed, the first of
+/// those errors are also shown as its possible causes.
+pub fn show_stopped_cells(case: &mut CaseOutcome) {
+    let Some(detail) = &mut case.detail else { return };
+    detail.notes.extend(detail.stopped_cells.iter().map(ToString::to_string));
+    if detail.fault.is_none() {
+        return;
+    }
+    let causes = detail.stopped_cells.iter().take(MOST_STOPPED_CELLS).map(|cell| {
+        let Crashed { cause, place, code, .. } = cell.error.clone();
+        Remark { words: format!("an error stopped a cell: {cause}"), place, code }
+    });
+    detail.suspects.splice(..0, causes);
 }
 
 fn is_refusal(fault: &CaseFailure) -> bool {

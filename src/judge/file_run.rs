@@ -86,7 +86,8 @@ fn run_file(
     runner.run_tests(&tests, Selection::WholeFile, cancel, &mut |index, run| {
         let id = &tests[index].id;
         if wanted.remove(id) {
-            let may_be_shown = run.failure.is_some() || run.test.score.is_some();
+            let may_be_shown =
+                run.failure.is_some() || run.test.score.is_some() || !run.stopped_cells.is_empty();
             if has_hidden && !cases[index].hidden && may_be_shown {
                 withheld.insert(id, run);
             } else {

@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use std::collections::HashSet;
 
 use anyhow::{Result, anyhow, bail, ensure};
+use harness_base::notebook;
 use harness_base::source::{SourceFile, Sources};
 use harness_languages::{Language, Remark, SourceLine, Warning};
 
@@ -46,7 +47,10 @@ struct Seen {
 
 impl<'a> RuleJudge<'a> {
     pub fn new(checked: Checked<'a>, ran: (&'a [Trial], &'a [CaseOutcome]), jobs: usize) -> Self {
-        let own = own_files(checked.exercise, checked.program);
+        let mut own = own_files(checked.exercise, checked.program);
+        for file in std::iter::once(&mut own.main).chain(&mut own.others) {
+            file.text = notebook::without_unclosed_cells(&file.text);
+        }
         Self { checked, own, ran, jobs, code: OnceCell::new(), memory: OnceCell::new() }
     }
 

@@ -82,7 +82,11 @@ impl Judge<'_> {
             }
             let cases = case::unbuilt(unbuilt.drain(..)).chain(tried.cases);
             outcome.cases.extend(cases.inspect(|case| each(case)));
-            outcome.notes.push(format!("This cannot be loaded: {}", error.summary()));
+            // A visible case has its own note about each cell of a notebook that cannot be loaded.
+            let is_in_cell = error.place.as_ref().is_some_and(|place| place.cell.is_some());
+            if !is_in_cell || trials.iter().all(|trial| trial.case.hidden) {
+                outcome.notes.push(format!("This cannot be loaded: {}", error.summary()));
+            }
             outcome.notes.extend(tried.notes);
         }
         let plainest = unbuilt
@@ -296,6 +300,7 @@ impl Judge<'_> {
                 {
                     self.explain((submission, build), trial, &mut case, schedule.cancel);
                 }
+                case::show_stopped_cells(&mut case);
                 each(&case);
                 cases.push(case);
                 if !is_last {
@@ -325,6 +330,10 @@ impl Judge<'_> {
     fn no_entry_at_all(&self, case: &CaseOutcome) -> Option<CompileError> {
         let wanted = self.exercise.api()?.sole()?;
         let CaseFailure::Run(RunFailure::NoEntry(error)) = case.fault()? else { return None };
+        // A stopped cell may be why the function is missing, and only a case can show that.
+        if !case.detail.as_ref()?.stopped_cells.is_empty() {
+            return None;
+        }
         let bare = || {
             CompileError::new(
                 format!("there is no function {}", wanted.name),
@@ -343,6 +352,12 @@ impl Judge<'_> {
         tests: Option<&TestFile>,
         schedule: &Schedule,
     ) -> Result<Vec<String>> {
+        for case in cases.iter().filter(|case| case.fault().is_some()) {
+            for cell in case.detail.iter().flat_map(|detail| &detail.stopped_cells) {
+                self.blame(program, tests, schedule.cancel)
+                    .excuse_crash(&cell.error, case.hidden)?;
+            }
+        }
         let mut notes = Vec::new();
         let crashes =
             cases.iter().zip(schedule.trials).filter_map(|(case, trial)| match case.fault()? {

@@ -57,6 +57,25 @@ pub struct Crashed {
     pub code: Option<String>,
 }
 
+/// A cell of a notebook that an error stopped, while the later cells ran.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StoppedCell {
+    /// The cell's own line. The error may have been raised in a function that this line calls.
+    pub place: SourceLine,
+    pub error: Crashed,
+}
+
+impl fmt::Display for StoppedCell {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "An error stopped {}", self.place)?;
+        match &self.error.place {
+            Some(inner) if *inner != self.place => write!(f, ", in {}", inner.within_file())?,
+            _ => {}
+        }
+        write!(f, ": {}. The other cells still ran.", self.error.cause)
+    }
+}
+
 impl Crashed {
     /// Makes a crash that has only a cause.
     pub fn saying(cause: String) -> Self {

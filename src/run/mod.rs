@@ -19,7 +19,7 @@ mod tests;
 
 use anyhow::Result;
 pub use assertion::Assertion;
-pub use failure::{Crashed, NOT_THE_SUBMISSION, RunFailure};
+pub use failure::{Crashed, NOT_THE_SUBMISSION, RunFailure, StoppedCell};
 use harness_base::text;
 use harness_sandbox::Cancel;
 pub use observed::{Observed, Watch};

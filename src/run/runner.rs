@@ -12,7 +12,7 @@ use harness_sandbox::{
     Cancel, Command, Ending, Feed, Limit, Limits, Measurements, Policy, Recording, Sandbox,
 };
 
-use super::failure::{Crashed, RunFailure, crash_cause};
+use super::failure::{Crashed, RunFailure, StoppedCell, crash_cause};
 use super::host_pool::RunMode;
 use super::observed::Observed;
 use super::test_report::TestReport;
@@ -50,6 +50,7 @@ pub struct Run {
     /// A crash that did not end the run, such as one in another thread. It may explain a wrong
     /// answer.
     pub side_crash: Option<Crashed>,
+    pub stopped_cells: Vec<StoppedCell>,
     /// The CPU time excludes what the driver spent on passing values.
     pub cpu: Duration,
     pub wall: Duration,
@@ -221,13 +222,26 @@ impl<'a> Runner<'a> {
 
     fn diagnosed(&self, measured: &Measurements) -> (Run, Crash) {
         let Measurements { cpu, wall, peak_memory, .. } = *measured;
-        let whole_stderr = text::from_output(&measured.stderr);
+        let (stopped_cells, whole_stderr) =
+            self.take_stopped_cells(&text::from_output(&measured.stderr));
         let mut crash = match whole_stderr.as_str() {
             "" => Crash::default(),
             stderr => self.build.diagnose(stderr),
         };
         let (stderr, by_hand) = (std::mem::take(&mut crash.printed), self.build.by_hand());
-        (Run { cpu, wall, peak_memory, stderr, whole_stderr, by_hand, ..Run::default() }, crash)
+        let run = Run { cpu, wall, peak_memory, stderr, whole_stderr, by_hand, ..Run::default() };
+        (Run { stopped_cells, ..run }, crash)
+    }
+
+    /// Returns the cells of a notebook that this text reports as stopped, and the rest of the text.
+    pub(super) fn take_stopped_cells(&self, text: &str) -> (Vec<StoppedCell>, String) {
+        let Some(program) = self.program() else { return (Vec::new(), text.to_owned()) };
+        let (found, rest) = harness_languages::take_stopped_cells(text, &program.sources);
+        let stopped = |(place, crash): (SourceLine, Crash)| {
+            let error = self.crashed(crash.cause.unwrap_or_default(), crash.place);
+            StoppedCell { place, error: Crashed { kind: crash.kind, ..error } }
+        };
+        (found.into_iter().map(stopped).collect(), rest)
     }
 
     pub(super) fn failure(

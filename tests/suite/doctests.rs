@@ -72,7 +72,14 @@ fn an_exception_shows_the_example_and_no_path() {
     assert!(!ran.stdout.contains("File \"") && !ran.stdout.contains("doctest.py"), "{ran:#?}");
     desk.write("mine/area.py", "SIDES = 4\n");
     let result = desk.test(&["e", "mine"]);
-    assert_cases(&result, &[("pass", ""), ("runtime-error", "'area'"), ("runtime-error", "'Box'")]);
+    assert_cases(
+        &result,
+        &[
+            ("pass", ""),
+            ("runtime-error", "'area' is not defined: your code must define it"),
+            ("runtime-error", "'Box'"),
+        ],
+    );
 }
 
 #[test]
@@ -85,7 +92,7 @@ fn the_code_of_the_courses_copy_reaches_no_student() {
     assert_verdict(&desk.test(&["e", "mine"]), "wrong-answer", &["got [False, False]"]);
     desk.run(&["pack", "e", "--out", "handout"]).expect(0, &[]);
     let copy = desk.read("handout/exercises/e/area.py");
-    assert!(copy.contains(">>> area(3)") && !copy.contains("side"), "{copy}");
+    assert!(copy.contains(">>> area(3)") && !copy.contains("side *"), "{copy}");
     desk.write("handout/area.py", SOLVED);
     desk.run_in("handout", &["test", "e"]).expect(0, &["3 of 3 passed"]);
 }
@@ -118,4 +125,30 @@ fn faulty_examples_cost_the_student_nothing() {
     let desk = desk_with("area.py", &SOLVED.replace("    9\n", "    10\n"));
     let result = desk.write("mine/area.py", SOLVED).test(&["e", "mine"]);
     assert_verdict(&result, "error", &["the reference area.py fails this too"]);
+}
+
+#[test]
+fn the_starter_has_each_heading_with_its_parameters_and_examples() {
+    needs!("python");
+    let heading = "def area(side: int,  # Long.\n  unit='cm', *more, power=SIDES - 2) -> int:";
+    let desk = desk_with("area.py", &SOLVED.replace("def area(side):", heading));
+    let ran = desk.run(&["verify", "e", "--update"]);
+    ran.expect(0, &["starter"]);
+    assert!(!ran.stdout.contains("compile"), "{ran:#?}");
+    desk.run(&["pack", "e", "--out", "handout"]).expect(0, &[]);
+    desk.run_in("handout", &["setup", "e"]).expect(0, &[]);
+    let starter = desk.read("handout/area.py");
+    let due = ["def area(side, unit='cm', *more, power=None):", ">>> area(3)", "@staticmethod"];
+    assert!(due.iter().all(|it| starter.contains(it)) && !starter.contains("secret"), "{starter}");
+    desk.run_in("handout", &["test", "e"]).expect(1, &["0 of 3 passed"]);
+}
+
+#[test]
+fn hidden_examples_stay_out_of_the_starter() {
+    needs!("python");
+    let desk = desk_with("area.py", SOLVED);
+    let spec = desk.read("exercises/e/exercise.toml");
+    desk.write("exercises/e/exercise.toml", spec + "test.area = { hidden = true }\n");
+    desk.run(&["setup", "e"]).expect(0, &[]);
+    assert!(!desk.read("area.py").contains(">>>"));
 }

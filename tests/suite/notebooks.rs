@@ -5,8 +5,8 @@ use std::process::Command;
 use serde_json::{Value, json};
 
 use crate::support::{
-    Desk, Ran, TWICE, TWICE_SOLVED, assert_no_score, assert_verdict, course_python, needs, skip,
-    tested,
+    Desk, Ran, TWICE, TWICE_SOLVED, assert_cases, assert_no_score, assert_verdict, course_python,
+    needs, skip, tested,
 };
 
 const TWICE_CASE: &str = "[[case]]\nargs = [4]\nexpect = 8\n";
@@ -262,4 +262,93 @@ fn numpy_pandas_and_matplotlib_work_within_the_usual_limits() {
     ];
     desk.write("solution.ipynb", notebook(&cells));
     Ran::of(desk.command(&["test", "e"]).env("PYTHON", python)).expect(0, &["1 of 1 passed"]);
+}
+
+const TWO_TESTS: &str = "import unittest, hw\nclass T(unittest.TestCase):\n    def test_a(self):\n        self.assertEqual(hw.twice(4), 8)\n    def test_b(self):\n        self.assertEqual(hw.total, 7)\n";
+
+fn tests_desk(file: &str, framework: &str, text: &str) -> Desk {
+    let desk = Desk::new();
+    let table = format!("[[tests]]\nfile = \"{file}\"\nframework = \"{framework}\"\n");
+    desk.exercise("e", &format!("hand_in = [\"hw.ipynb\"]\n{table}"));
+    desk.write(&format!("exercises/e/{file}"), text);
+    desk.write("reference/e/hw.ipynb", notebook(&[TWICE_SOLVED, "total = 7"]));
+    desk
+}
+
+#[test]
+fn an_error_stops_only_its_own_cell() {
+    needs!("python");
+    let examples = "def a():\n    '''\n    >>> twice(4)\n    8\n    '''\ndef b():\n    '''\n    >>> total\n    7\n    '''\n";
+    let mut courses = vec![("test_hw.py", "unittest", TWO_TESTS), ("hw.py", "doctest", examples)];
+    let python = course_python();
+    if python.is_some() {
+        courses.push(("test_hw.py", "pytest", TWO_TESTS));
+    }
+    for (file, framework, text) in courses {
+        let desk = tests_desk(file, framework, text);
+        let test = || {
+            let mut command = desk.command(&["test", "e", "mine"]);
+            Ran::of(command.envs(python.iter().map(|python| ("PYTHON", python))))
+        };
+        let cells = [
+            "x = '''open",
+            TWICE_SOLVED,
+            "total = 7\nassert total == 8\ntotal = 0",
+            "input()",
+            "exit()",
+            "return 1",
+            "global total\ntwice(None)",
+        ];
+        desk.write("mine/hw.ipynb", notebook(&cells));
+        let said = ["2 of 2 passed", "cell 2, line 1", "cell 4, line 2", "cell 5, line 1"];
+        let ran = test();
+        ran.expect(0, &said);
+        ran.expect(0, &["cell 6, line 1", "cell 7, line 1", "cell 8, line 2"]);
+        for broken in ["x = 1\ntotal = sevn", "x = 1\ntotal = = 7"] {
+            desk.write("mine/hw.ipynb", notebook(&[broken, TWICE_SOLVED]));
+            test().expect(1, &["1 of 2 passed", "This may be the cause: hw.ipynb, cell 2, line 2"]);
+        }
+    }
+}
+
+#[test]
+fn a_function_survives_a_broken_cell_and_a_program_does_not() {
+    needs!("python");
+    let desk = Desk::new();
+    desk.exercise("e", &format!("{TWICE}{TWICE_CASE}[[rule]]\nforbid = [\"sum\"]\n"));
+    let cells = ["x = '''", "def twice(n): return sum([n, n])", "y = '''", "twice(1) // 0"];
+    desk.write("solution.ipynb", notebook(&cells));
+    assert_cases(&desk.test(&["e"]), &[("pass", ""), ("broken-rule", "cell 3, line 1")]);
+    desk.run(&["run", "e"]).expect(0, &["An error stopped solution.ipynb, cell 4, line 1"]);
+    desk.write("solution.ipynb", notebook(&["two = 2 // 0\ndef twice(n): return two * n"]));
+    desk.run(&["test", "e"]).expect(1, &["This may be the cause: solution.ipynb, cell 2, line 1"]);
+
+    let desk = program_desk();
+    for (cell, verdict) in [("1 / 0", "runtime-error"), ("1 +", "compile-error")] {
+        desk.write("solution.ipynb", notebook(&[cell, "print(8)"]));
+        assert_verdict(&desk.test(&["e"]), verdict, &["cell 2, line 1"]);
+    }
+}
+
+#[test]
+fn a_cell_that_only_this_machine_stops_never_lowers_a_score() {
+    needs!("python");
+    let desk = tests_desk("test_hw.py", "unittest", TWO_TESTS);
+    let colab = "from google.colab import drive";
+    let refused = "raise PermissionError(13, 'Permission denied')";
+    desk.write("class/ada/hw (1).ipynb", notebook(&[colab, TWICE_SOLVED, "total = 7", refused]));
+    desk.write("class/bo/hw.ipynb", notebook(&[TWICE_SOLVED, &format!("{colab}\ntotal = 7")]));
+    desk.write("class/cy/hw.ipynb", notebook(&[TWICE_SOLVED, &format!("{refused}\ntotal = 7")]));
+    desk.write("class/di/hw.ipynb", notebook(&[TWICE_SOLVED, "total = sevn"]));
+    let ran = desk.run(&["grade", "e", "class", "--out", "out"]);
+    let results: Value = serde_json::from_str(&desk.read("out/results.json")).unwrap();
+    let students = results["submissions"].as_array().unwrap().iter();
+    let scores: Vec<_> = students.map(|student| student["score"].as_f64()).collect();
+    assert_eq!(scores, [Some(2.0), None, None, Some(1.0)], "{ran:#?}");
+    let grades = desk.read("out/grades.csv");
+    assert!(
+        grades.contains("only Colab has") && grades.contains("may work in Jupyter"),
+        "{grades}"
+    );
+    assert!(!grades.contains("was graded, and not"), "{grades}");
 }

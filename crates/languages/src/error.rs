@@ -28,6 +28,8 @@ pub enum ErrorKind {
     Obsolete,
     /// A runtime check in the standard library aborted the run, as for an index out of range.
     LibraryCheck,
+    /// A notebook does what Jupyter allows and the harness does not, such as using the network.
+    NeedsJupyter,
     #[default]
     Other,
 }

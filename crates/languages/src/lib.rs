@@ -54,6 +54,7 @@ pub use language::{Language, extensions};
 pub use native::bounds::UNCHECKED as UNCHECKED_BOUNDS;
 pub use program::{Buildable, Program};
 pub use python::docstrings::only_examples;
+pub use python::stopped_cells::take_stopped_cells;
 pub use recipe::{Invocation, Recipe};
 pub use registry::{ALL, COMPILERS, is_code};
 pub use remark::{Remark, Warning};

@@ -23,6 +23,9 @@ const PYPI: &str = "aiohttp altair attr=attrs attrs bitarray bokeh bs4=beautiful
 /// Some installations leave out these parts of Python's standard library.
 const OPTIONAL_IN_PYTHON: &str = "tkinter _tkinter turtle _sqlite3 _curses _bz2 _lzma _ssl _ctypes";
 
+/// `import google.colab` fails with either name, depending on what else is installed.
+const COLAB: &str = "google.colab google";
+
 const NPM: &str = "@datastructures-js axios big.js bignumber.js chai chalk commander date-fns \
     dayjs decimal.js dotenv express immutable inquirer jest lodash mathjs mocha moment node-fetch \
     prompt-sync ramda readline-sync underscore uuid yargs";
@@ -68,6 +71,12 @@ pub fn well_known(language: &Language, import: &str) -> Option<Library> {
             .or_else(|| {
                 from(OPTIONAL_IN_PYTHON, &|_| {
                     "install a Python that has it (for Tk on Debian, `apt install python3-tk`)"
+                        .into()
+                })
+            })
+            .or_else(|| {
+                from(COLAB, &|_| {
+                    "only Colab has google.colab, so write the code without it or grade it by hand"
                         .into()
                 })
             }),

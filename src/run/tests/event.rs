@@ -19,6 +19,7 @@
 //! | `message`, `subtest`, `printed` | The framework's words, the subtest that failed, and output that it captured |
 //! | `left_code`, `left`, `right_code`, `right` | The code and the value of two things that should have been equal |
 //! | `report` | An uncaught error, as the language's driver would write it to stderr |
+//! | `stopped` | A report for each cell of a notebook that an error has stopped so far |
 //! | `interrupted` | Present if loading failed because something read input or exited |
 
 use std::collections::HashMap;

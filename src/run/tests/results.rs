@@ -16,6 +16,7 @@ impl Runner<'_> {
     pub(super) fn result_of(&self, event: &Event, measured: &Measurements) -> Run {
         let mut run = self.ended(measured);
         run.stdout = text::from_output(&measured.stdout) + event.text("printed");
+        run.stopped_cells = self.take_stopped_cells(event.text("stopped")).0;
         let frames = self.frames(event);
         let message = event.text("message");
         run.failure = match event.kind {

@@ -143,6 +143,25 @@ pub fn skipped(script: &str) -> Vec<Skipped<'_>> {
     found
 }
 
+/// Blanks each cell that ends inside a string or a bracket. Such a cell cannot run, and a parser
+/// would read the later cells as a part of it. An ordinary script is returned as it is.
+pub fn without_unclosed_cells(script: &str) -> String {
+    if !is_converted(script) {
+        return script.to_owned();
+    }
+    let mut lines: Vec<_> = script.split('\n').collect();
+    for cell in lines.split_mut(|line| line.starts_with(CELL_HEADING)) {
+        let mut scanner = scanner::Scanner::default();
+        for line in cell.iter() {
+            scanner.scan(line);
+        }
+        if !scanner.is_between_statements() {
+            cell.fill("");
+        }
+    }
+    lines.join("\n")
+}
+
 /// Gives three numbers for each line of a cell: its line in the script, its cell, and its line in
 /// that cell.
 fn lines_of_cells(script: &str) -> impl Iterator<Item = (usize, usize, usize)> {

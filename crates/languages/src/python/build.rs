@@ -35,7 +35,7 @@ pub(crate) fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildEr
     context.write("host.py", include_str!("driver/host.py"))?;
     context.write("windows.py", include_str!("driver/windows.py"))?;
     if notebook::is_among_sources(job) {
-        context.write("notebook.py", notebook::MODULE)?;
+        context.write("harness_notebook.py", notebook::MODULE)?;
     }
 
     let flags = notebook::flags(job);

@@ -10,8 +10,8 @@ use crate::script::SOURCE_FOLDER;
 use crate::script::report::{self, Report};
 use crate::{BuildError, CompileError, Crash, ErrorKind, Exhausted, SourceLine, Toolchain};
 
-const NOT_RUN: &str = "the line that sets it has not run \
-    (a function is tested without the code that reads input or calls it)";
+const NOT_RUN: &str = "the line that sets it has not run";
+const WHY_NOT_RUN: &str = " (a function is tested without the code that reads input or calls it)";
 const SORTED_CONTAINERS: &str = "online editors supply the library sortedcontainers, but it is not \
     installed for this Python (pip install sortedcontainers)";
 const SORTED_NAMES: [&str; 5] =
@@ -137,9 +137,18 @@ pub(crate) fn rejection(stderr: &str, sources: &Sources, toolchain: &Toolchain) 
 }
 
 pub(crate) fn diagnose(stderr: &str, sources: &Sources) -> Crash {
-    let Some(report) = Report::find(stderr, sources) else {
-        return fatal_error(stderr, sources);
-    };
+    match Report::find(stderr, sources) {
+        Some(report) => explained(&report, sources),
+        None => fatal_error(stderr, sources),
+    }
+}
+
+pub(super) fn explained(report: &Report, sources: &Sources) -> Crash {
+    let innermost = report.frames.first();
+    let is_in_notebook = innermost.is_some_and(|frame| frame.cell.is_some());
+    // Under a course's tests, the main file is the course's, so its names say nothing of the
+    // student's.
+    let is_in_main = innermost.is_some_and(|frame| frame.file == sources.main.name);
     let message = report.message;
     if let Some(feature) = newer::in_error(report.error, message, report.frames.first(), sources) {
         return Crash {
@@ -156,8 +165,13 @@ pub(crate) fn diagnose(stderr: &str, sources: &Sources) -> Crash {
             (Some(Exhausted::Heap), Some(OUT_OF_MEMORY.to_owned()))
         }
         "SystemExit" => (None, Some("the function exited instead of returning".to_owned())),
-        "NameError" if is_set_at_top_level(message, &sources.main.text) => {
-            (None, Some(format!("{message}: {NOT_RUN}")))
+        "NameError" if is_in_main && is_set_at_top_level(message, &sources.main.text) => {
+            let why = if is_in_notebook { "" } else { WHY_NOT_RUN };
+            (None, Some(format!("{message}: {NOT_RUN}{why}")))
+        }
+        // Only a doctest's example raises an error with no line in any file.
+        "NameError" if innermost.is_none() => {
+            (None, Some(format!("{message}: your code must define it, with this spelling")))
         }
         "KeyError" if message.contains("getpwuid()") => {
             (None, Some("the sandbox hides the list of users; use getpass.getuser()".to_owned()))
@@ -175,8 +189,26 @@ pub(crate) fn diagnose(stderr: &str, sources: &Sources) -> Crash {
     };
     let cause = Some(report.cause(plain));
     let place = SourceLine::blamed(&report.frames, exhausted);
-    let kind = kind_of(report.error, message);
+    let kind = if is_in_notebook && works_in_jupyter(report.error, message) {
+        ErrorKind::NeedsJupyter
+    } else {
+        kind_of(report.error, message)
+    };
     Crash { cause, kind, exhausted, place, printed: report.printed.to_owned() }
+}
+
+/// Whether a notebook's error may come from the sandbox, or from running its cells as plain Python.
+fn works_in_jupyter(error: &str, message: &str) -> bool {
+    const PHRASES: [&str; 6] = [
+        "Permission denied",
+        "Operation not permitted",
+        "Read-only file system",
+        "name resolution",
+        "'await' outside",
+        "'get_ipython' is not defined",
+    ];
+    ["PermissionError", "URLError", "gaierror", "ConnectionError"].contains(&error)
+        || PHRASES.iter().any(|phrase| message.contains(phrase))
 }
 
 /// Finds the kind of an uncaught error, from the name of its class and its message.

@@ -1,6 +1,7 @@
 //! Makes a file ready for `driver.py` to call its functions.
 
 use anyhow::Result;
+use harness_base::notebook;
 use harness_base::source::Sources;
 use harness_base::value::Api;
 
@@ -38,7 +39,11 @@ pub(crate) fn prepare(
     context.write("nodes.py", format!("{NODES}\nOWN_CLASSES = {described}\n"))?;
     DRIVER.iter().try_for_each(|(name, text)| context.write(name, text))?;
     context.write("api", describe(api, sources))?;
-    let Some(statements) = main.filter(|main| !main.has_error()).and_then(outline::statements)
+    // Two unclosed cells can close each other, so that the parser misses the cells between them.
+    let has_unclosed_cell =
+        notebook::without_unclosed_cells(&sources.main.text) != sources.main.text;
+    let Some(statements) =
+        main.filter(|main| !main.has_error() && !has_unclosed_cell).and_then(outline::statements)
     else {
         return Ok(Prepared::default());
     };

@@ -18,6 +18,7 @@ mod outline;
 mod python2;
 mod rule_tables;
 mod starter;
+pub(crate) mod stopped_cells;
 #[cfg(test)]
 mod tests;
 mod types;

@@ -7,7 +7,7 @@ import marshal
 import sys
 from importlib.machinery import PathFinder
 
-from check_syntax import checked, compiled, read
+from check_syntax import checked, compiled, read, refuse
 
 if sys.platform == "win32":
     import nt as system
@@ -43,6 +43,7 @@ SORTED_CONTAINERS = [
     "sortedcontainers",
 ]
 DRIVER_MODULES = ["nodes", "wire", "entries", "driver"]
+HAS_NOTEBOOK = "harness_notebook.py" in system.listdir()
 
 
 def compiled_own(stem: str) -> CodeType:
@@ -53,6 +54,51 @@ def compiled_own(stem: str) -> CodeType:
         text, f"<{stem}>", "exec", flags, dont_inherit=True, optimize=2
     )
     return code
+
+
+def is_notebook(name: str) -> bool:
+    if not HAS_NOTEBOOK:
+        return False
+    from harness_notebook import HEADING
+
+    return read(f"source/{name}").startswith(HEADING)
+
+
+def as_library(path: str, name: str) -> CodeType:
+    """Compile a file whose definitions other code uses. In a notebook, each cell may fail alone."""
+    if not is_notebook(name):
+        return compiled(path, name)
+    import harness_notebook
+
+    return harness_notebook.compiled(read(path), name)
+
+
+def checked_library(name: str) -> CodeType:
+    try:
+        return as_library(f"source/{name}", name)
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        refuse(name, error)
+
+
+def require_definition(name: str, spellings: list[str]) -> None:
+    """Refuse a notebook if each cell that defines the only function or class has a syntax error."""
+    import re
+
+    from harness_notebook import COMPILE_ERRORS, cells_of, statements
+
+    heading = re.compile(rf"\b(def|class)\s+({'|'.join(spellings)})\b")
+    errors = []
+    for line, cell in cells_of(read(f"source/{name}")):
+        if not heading.search(cell):
+            continue
+        try:
+            statements(cell, line, name)
+        except COMPILE_ERRORS as error:
+            errors.append(error)
+        else:
+            return
+    if errors:
+        refuse(name, errors[-1])
 
 
 def blocks(code: CodeType) -> Iterator[CodeType]:
@@ -105,11 +151,13 @@ def save_with_driver(name: str, whole: CodeType, others: list[CodeType]) -> None
     kind, *entries = map(str.split, read("api").splitlines())
     modifies = [entry.pop(0) == "true" for entry in entries]
     api = (kind == ["class"], entries, modifies, opcode.opmap["RAISE_VARARGS"])
+    if is_notebook(name) and (kind == ["class"] or len(entries) == 1):
+        require_definition(name, entries[0])
     modules = [(module, compiled_own(module)) for module in DRIVER_MODULES]
     versions = {"whole.code": whole}
     if "cut" in system.listdir():
         try:
-            versions["cut.code"] = compiled("cut", name)
+            versions["cut.code"] = as_library("cut", name)
         except SyntaxError:
             versions["cut.code"] = whole
     wanted = set().union(*map(undefined_names, others))
@@ -119,8 +167,10 @@ def save_with_driver(name: str, whole: CodeType, others: list[CodeType]) -> None
 
 def main() -> None:
     name = sys.argv[1]
-    code, *others = map(checked, sys.argv[1:])
-    if "api" in system.listdir():
+    has_api = "api" in system.listdir()
+    code = checked_library(name) if has_api else checked(name)
+    others = list(map(checked_library, sys.argv[2:]))
+    if has_api:
         save_with_driver(name, code, others)
     else:
         save("whole.code", (code, None))
@@ -128,8 +178,8 @@ def main() -> None:
     save("runner.pyc", compiled_own("runner"), header=magic + bytes(12))
     extra = "windows" if sys.platform == "win32" else "host"
     save(f"{extra}.code", compiled_own(extra))
-    if "notebook.py" in system.listdir():
-        save("notebook.code", compiled_own("notebook"))
+    if HAS_NOTEBOOK:
+        save("notebook.code", compiled_own("harness_notebook"))
     # A main file called random.py must not be what `import random` finds, nor hide its own package.
     stem = name.rpartition("/")[2].partition(".")[0]
     if stem in read("packages").split() or PathFinder.find_spec(stem, sys.path[1:]):

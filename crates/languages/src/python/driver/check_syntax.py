@@ -7,6 +7,7 @@ import sys
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import CodeType
+    from typing import NoReturn
 
 
 def read(path: str) -> str:
@@ -23,14 +24,18 @@ def checked(name: str) -> CodeType:
     try:
         return compiled(f"source/{name}", name)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        import traceback
+        refuse(name, error)
 
-        line = getattr(error, "lineno", None) or ""
-        message = getattr(error, "msg", str(error)) or "the code is nested too deeply"
-        details = "".join(traceback.format_exception_only(type(error), error))
-        fields = [type(error).__name__, message.partition("\n")[0], details]
-        print("\n\x1eharness", f"{name}:{line}", *fields, sep="\n", file=sys.stderr)
-        sys.exit(1)
+
+def refuse(name: str, error: Exception) -> NoReturn:
+    import traceback
+
+    line = getattr(error, "lineno", None) or ""
+    message = getattr(error, "msg", str(error)) or "the code is nested too deeply"
+    details = "".join(traceback.format_exception_only(type(error), error))
+    fields = [type(error).__name__, message.partition("\n")[0], details]
+    print("\n\x1eharness", f"{name}:{line}", *fields, sep="\n", file=sys.stderr)
+    sys.exit(1)
 
 
 if __name__ == "__main__":

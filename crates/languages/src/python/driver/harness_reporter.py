@@ -66,6 +66,7 @@ class Reporter:
         self.is_debugging = not self.token
         self.folder = os.path.join(os.getcwd(), "")
         self.process = os.getpid()
+        self.stopped_cells: list[str] = []
         self.counts: dict[str, int] = {}
         self.comparisons: dict[str, dict[int, list[str]]] = {}
         os.set_inheritable(REQUESTS, False)
@@ -78,6 +79,8 @@ class Reporter:
         if system.getpid() != self.process:
             # The code under test has forked, and its child has returned into the framework.
             system._exit(0)
+        if self.stopped_cells:
+            fields["stopped"] = "".join(self.stopped_cells).replace(self.folder, "")
         payload = b""
         for key, value in {"token": self.token, "event": event, **fields}.items():
             text = value[:LONGEST_FIELD].replace("\0", "\\0")

@@ -40,9 +40,9 @@ def main() -> None:
         sys.stderr.reconfigure(newline="\n")
     if sys.version_info >= (3, 14) and sys.platform == "linux":
         fork_by_default()
-    if "notebook" in sys._xoptions:
-        importlib.import_module("harness_notebook")
     reporter = importlib.import_module("harness_reporter").Reporter()
+    if "notebook" in sys._xoptions:
+        reporter.stopped_cells = importlib.import_module("harness_notebook").reports
     try:
         adapter = importlib.import_module(f"harness_{framework}")
     except ImportError as error:

@@ -179,7 +179,10 @@ def report(error: BaseException, frames: Iterator[tuple[FrameType, int]]) -> Non
     except Exception:
         message = ""
     flush()
-    text = f"\n\x1eharness\n{stack}\n{type(error).__name__}\n{message}\n"
+    write_to_stderr(f"\n\x1eharness\n{stack}\n{type(error).__name__}\n{message}\n")
+
+
+def write_to_stderr(text: str) -> None:
     system.write(2, text.encode(errors="replace"))
 
 
@@ -243,7 +246,7 @@ def main() -> None:
     for name in ("exit", "quit"):
         setattr(builtins, name, _sitebuiltins.Quitter(name, "Ctrl-D"))
     if "notebook" in sys._xoptions:
-        load_own("notebook")
+        load_own("notebook").listeners.append(write_to_stderr)
 
     module = ModuleType("__submission__" if function else "__main__")
     module.__file__ = path = SOURCE + code.co_filename
