@@ -78,7 +78,7 @@ impl Assignment {
             }
         }
         if self.has_namesakes() {
-            warnings.push("Two parts ask for files of one name, so students must hand in a zip with a folder for each part. For loose files, give each part its own `file`.".to_owned());
+            warnings.push("Two parts ask for files of one name, so students must hand in a zip with a folder for each part. For loose files, give each part its own `file`, as in file = \"totals\", at the top of that part's exercise.toml.".to_owned());
         }
         warnings
     }

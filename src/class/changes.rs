@@ -1,14 +1,16 @@
 //! The scores that differ from those of the last run into the same folder.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fs::File;
 use std::io::{BufReader, Write};
 use std::path::Path;
 
 use anyhow::Result;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
+use super::migrate;
 use super::person::Person;
+use super::store::Store;
 use crate::report::csv::{inert, writer};
 use crate::report::{hang, joined};
 use crate::score::{points, rounded, who};
@@ -44,6 +46,34 @@ pub fn recall_scores(results: &Path, exercise: &str, people: &mut [Person]) {
     }
 }
 
+/// The last score of each student who has none now, so that their next score can be compared with it.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Withheld {
+    format: u32,
+    /// The scores by the student's id.
+    scores: BTreeMap<String, f64>,
+}
+
+impl Withheld {
+    const FILE: &str = "withheld.json";
+    const FORMAT: u32 = 1;
+
+    pub fn recall(store: &Store) -> Result<Self> {
+        Ok(store.recall(Self::FILE, Self::FORMAT, migrate::none)?.unwrap_or_default())
+    }
+
+    /// Stores the last score of those of `people` who have none now.
+    pub fn save(&self, store: &Store, people: &[Person]) -> Result<()> {
+        let mut scores = BTreeMap::new();
+        for person in people.iter().filter(|person| person.score.is_none()) {
+            let last = person.earlier_score.or(self.scores.get(&person.id).copied());
+            scores.extend(last.map(|score| (person.id.clone(), score)));
+        }
+        let stored = Self { format: Self::FORMAT, scores };
+        store.replace(&store.path(Self::FILE), &serde_json::to_vec(&stored)?)
+    }
+}
+
 pub struct Changes(Vec<Change>);
 
 struct Change {
@@ -55,10 +85,12 @@ struct Change {
 
 impl Changes {
     /// Lists the students whose score changed. A student's first score does not count as a change.
-    pub(super) fn among(people: &[Person]) -> Self {
+    pub(super) fn among(people: &[Person], withheld: &Withheld) -> Self {
         let mut changes = Vec::new();
         for Person { student, id, score, earlier_score, .. } in people {
-            if let Some(old) = *earlier_score
+            // The loss of a score is listed once, and then not again until there is a new score.
+            let before_loss = score.and(withheld.scores.get(id).copied());
+            if let Some(old) = earlier_score.or(before_loss)
                 && *score != Some(old)
             {
                 changes.push(Change { student: student.clone(), id: id.clone(), old, new: *score });

@@ -1,6 +1,6 @@
 //! Decides who gets a row in the results, under what name, and which corrections are theirs.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use anyhow::Result;
 use harness_base::cache::Key;
@@ -10,12 +10,12 @@ use super::marks::{AssignedMarks, Marks, StudentMarks};
 use super::names;
 use super::overrides::{Correction, Overrides};
 use super::person::{Person, StudentsByNotice};
-use super::record::{PartRecord, StudentRecord};
+use super::record::StudentRecord;
 use super::settings::Settings;
 use super::store::{Manifest, Store};
 use crate::exercise::Marking;
 use crate::outcome::total;
-use crate::score::{self, Mark, OtherFile, rounded};
+use crate::score::{self, GradedPart, Mark, OtherFile, rounded};
 
 /// The instructor's files and options.
 pub struct Decisions<'a> {
@@ -55,10 +55,14 @@ impl Enrolment {
     ) -> Result<Self> {
         let stored = manifest.students.iter().map(|slug| person(store, manifest, slug));
         let mut people = stored.collect::<Result<Vec<_>>>()?;
+        link_partners(&mut people);
         let (mut matches, mut absent) = (Matches::default(), Vec::new());
         if let Some(book) = decisions.gradebook {
             matches = book.find(&people, manifest.layout);
             absent = book.absent(&matches);
+            for (index, row) in book.matched_rows(&matches) {
+                people[index].gradebook_rows.push(row);
+            }
         }
         for (&index, name) in &matches.names {
             let person = &mut people[index];
@@ -76,7 +80,8 @@ impl Enrolment {
         let mut corrections = decisions.overrides.assign(&people, &mut notices)?;
         let of_absent = corrections.split_off(&present);
         let saved = AssignedMarks::new(decisions.marks, &people);
-        notices.extend(saved.notices(&manifest.marking));
+        let parts = people.iter().take(1).flat_map(|person| &person.parts).map(|(id, _)| id);
+        notices.extend(saved.notices(&manifest.marking, &Vec::from_iter(parts)));
         people.truncate(present);
 
         let mut enrolment = Self { people, matches, corrections, zeroed: HashSet::new(), notices };
@@ -115,8 +120,7 @@ impl Enrolment {
         for (at, absent) in (self.people.len()..).zip(absent) {
             let Absent { row, person, is_blank, may_still_hand_in } = absent;
             let correction = corrections.remove(&at);
-            let marks =
-                StudentMarks::new(&person, correction.as_ref(), saved.of(Some(at)), marking, &[]);
+            let marks = StudentMarks::new(&person, correction.as_ref(), saved.of(at), marking, &[]);
             let has_extension = may_still_hand_in || marks.has_extension();
             if gives_zeros && is_blank && has_extension {
                 let what = "No zero was given, as they have an extension or a later due date";
@@ -143,16 +147,26 @@ impl Enrolment {
 
 fn person(store: &Store, manifest: &Manifest, slug: &str) -> Result<Person> {
     let StudentRecord {
-        student, id, school_id, late, handed_in, uploads, parts, other_files, ..
+        student,
+        id,
+        school_id,
+        late,
+        handed_in,
+        uploads,
+        attachment,
+        parts,
+        other_files,
+        ..
     } = store.record(slug)?;
     let sources = parts.iter().flat_map(|part| &part.graded.sources);
-    let marks = part_marks(manifest, &parts);
+    let marks = part_marks(manifest, parts.iter().map(|part| &part.graded));
     let rubric = manifest.marking.rubric.iter().map(|item| rounded(item.points));
     Ok(Person {
         student,
         id,
         school_id,
         slug: slug.to_owned(),
+        upload: attachment.map(|file| file.name),
         automatic: score::sum(&marks),
         max_score: total(marks.iter().map(|mark| mark.out_of).chain(rubric)),
         parts: parts.iter().map(|part| part.graded.outcome.exercise.clone()).zip(marks).collect(),
@@ -165,6 +179,25 @@ fn person(store: &Store, manifest: &Manifest, slug: &str) -> Result<Person> {
     })
 }
 
+/// Makes partners of the students who have the same file of the download, the same work and the same
+/// automatic score. If the scores differed, no partial credit could be up to date for them all.
+fn link_partners(people: &mut [Person]) {
+    let mut groups: HashMap<_, Vec<usize>> = HashMap::new();
+    for (index, Person { upload, work, other_files, automatic, .. }) in people.iter().enumerate() {
+        if upload.is_some() {
+            groups
+                .entry((upload, work, other_files, automatic.map(f64::to_bits)))
+                .or_default()
+                .push(index);
+        }
+    }
+    for members in Vec::from_iter(groups.into_values()) {
+        for &member in &members {
+            people[member].partners = members.iter().copied().filter(|&at| at != member).collect();
+        }
+    }
+}
+
 /// Returns a hash of the files' contents, which does not depend on their names.
 fn hash_of_files(files: &[OtherFile]) -> String {
     let content = |file: &OtherFile| file.hash.clone().unwrap_or_else(|| file.bytes.to_string());
@@ -174,13 +207,16 @@ fn hash_of_files(files: &[OtherFile]) -> String {
 }
 
 /// Returns the points that each part earned from its cases.
-pub fn part_marks(manifest: &Manifest, parts: &[PartRecord]) -> Vec<Mark> {
-    let mark = |(at, PartRecord { graded, .. }): (usize, &PartRecord)| {
+pub fn part_marks<'a>(
+    manifest: &Manifest,
+    parts: impl Iterator<Item = &'a GradedPart>,
+) -> Vec<Mark> {
+    let mark = |(at, graded): (usize, &GradedPart)| {
         let (name, out_of) = match manifest.parts.get(at) {
             Some(stated) => (stated.id.as_str(), stated.points),
             None => ("cases", graded.outcome.max_score),
         };
         Mark::new(name, graded.earned(out_of), out_of)
     };
-    parts.iter().enumerate().map(mark).collect()
+    parts.enumerate().map(mark).collect()
 }

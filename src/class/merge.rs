@@ -93,6 +93,10 @@ impl Shards {
         Ok(Self { parts: parts.collect(), whole })
     }
 
+    pub fn title(&self) -> &str {
+        &self.whole.title
+    }
+
     pub fn marking(&self) -> &Marking {
         &self.whole.marking
     }

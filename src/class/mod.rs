@@ -48,6 +48,7 @@ mod roster;
 mod session;
 mod settings;
 mod shard;
+mod shares;
 mod sheet;
 mod similar_pairs;
 mod store;

@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use harness_base::text::squashed;
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 const MAX_FILE_NAME_BYTES: usize = 100;
 /// A name with more words than this is unlikely to be a person's, so its words are not tried in
@@ -37,7 +38,8 @@ pub fn unused_slug(slug: String, taken: &mut HashSet<String>) -> String {
     unused
 }
 
-/// Whether every word of one name is in the other, as with `Ada Lee` and `leeadam`.
+/// Whether every word of one name is in the other, as with `Ada Lee` and `leeadam`. One of them may
+/// have lost its accents, or its accented letters altogether.
 pub fn resemble(a: &str, b: &str) -> bool {
     let is_between_words = |c: char| c.is_whitespace() || c == ',' || c == '_';
     let is_within = |words: &str, whole: &str| {
@@ -45,7 +47,34 @@ pub fn resemble(a: &str, b: &str) -> bool {
         !squashed(words).is_empty()
             && words.split(is_between_words).all(|word| whole.contains(&squashed(word)))
     };
-    is_within(a, b) || is_within(b, a)
+    let is_ascii_part = |part: &str, whole: &str| {
+        let ascii: String = whole.nfc().filter(char::is_ascii).collect();
+        !squashed(part).is_empty() && squashed(part) == squashed(&ascii)
+    };
+    let (plain_a, plain_b) = (without_accents(a), without_accents(b));
+    is_within(&plain_a, &plain_b)
+        || is_within(&plain_b, &plain_a)
+        || is_ascii_part(a, b)
+        || is_ascii_part(b, a)
+}
+
+fn without_accents(name: &str) -> String {
+    let mut plain = String::new();
+    for letter in name.to_lowercase().nfkd().filter(|&c| !is_combining_mark(c)) {
+        // Unicode does not split these letters into a plain one and an accent.
+        match letter {
+            'ø' => plain.push('o'),
+            'ł' => plain.push('l'),
+            'đ' | 'ð' => plain.push('d'),
+            'ı' => plain.push('i'),
+            'ß' => plain += "ss",
+            'æ' => plain += "ae",
+            'œ' => plain += "oe",
+            'þ' => plain += "th",
+            other => plain.push(other),
+        }
+    }
+    plain
 }
 
 /// Maps names and ids to the indices of the people who have them.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::marks::StudentName;
 use crate::exercise::HandedIn;
 use crate::score::{self, Mark};
 
@@ -14,7 +15,13 @@ pub struct Person {
     pub id: String,
     /// The school's own number for the student, where the download has it beside the id.
     pub school_id: String,
+    /// The name and the id in each of the student's rows of the gradebook. A team has several.
+    pub gradebook_rows: Vec<StudentName>,
     pub slug: String,
+    /// The path in the download of one of the student's files.
+    pub upload: Option<String>,
+    /// The indices of the other members of the group that handed in the same upload.
+    pub partners: Vec<usize>,
     pub score: Option<f64>,
     /// The score that the last run into the same folder gave.
     pub earlier_score: Option<f64>,

@@ -5,7 +5,7 @@ use harness_base::notebook;
 use harness_base::text;
 
 use super::addresses::Addresses;
-use super::changes::{self, Changes};
+use super::changes::{self, Changes, Withheld};
 use super::enrolment::{AbsentRows, Decisions, Enrolment};
 use super::feedback_zip::{self, FeedbackZip};
 use super::gradebook::History;
@@ -54,7 +54,7 @@ pub fn publish(store: &Store, manifest: &Manifest, decisions: &Decisions) -> Res
     let mut zip = FeedbackZip::new(std::io::BufWriter::new(draft.as_file()), manifest.layout);
     for (index, person) in people.iter_mut().enumerate() {
         let record = register.record(index)?;
-        let graded = register.graded(index, record.clone());
+        let graded = register.graded(index, record.clone().into());
         let feedback = feedback::text(&graded, &reports(&record, settings.reveal_hidden));
         overview.add(index, &graded);
         let slug = &person.slug;
@@ -69,7 +69,8 @@ pub fn publish(store: &Store, manifest: &Manifest, decisions: &Decisions) -> Res
             found.add(reason, &person.student, &person.id);
         }
         person.score = graded.score.total();
-        person.awaits_marks = graded.is_unmarked() && graded.concerns().is_empty();
+        person.awaits_marks =
+            graded.is_unmarked() && graded.questions.is_empty() && person.automatic.is_some();
         if person.score > Some(person.max_score) {
             found.add("More than the maximum, by an override", &person.student, &person.id);
         }
@@ -99,7 +100,8 @@ pub fn publish(store: &Store, manifest: &Manifest, decisions: &Decisions) -> Res
         let name = outputs.put("gradebook.csv", &filled.content)?;
         files.push((name, format!("to upload: {}", filled.about)));
     }
-    let changes = Changes::among(&people);
+    let withheld = Withheld::recall(store)?;
+    let changes = Changes::among(&people, &withheld);
     if !changes.is_empty() {
         let name = outputs.write(changes::FILE, |file| changes.write(file))?;
         files.push((name, "each score that differs from the last run's".to_owned()));
@@ -126,12 +128,14 @@ pub fn publish(store: &Store, manifest: &Manifest, decisions: &Decisions) -> Res
     ]);
     if !outputs.taken.is_empty() {
         overview.notices.insert(0, format!(
-            "Kept as they were, since the harness did not write them or they were edited: {}. The new results lie beside them, with `.new` in their names. To change a score, use {}.",
+            "Kept as they were, since the harness did not write them or they were edited: {}. The new results lie beside them, with `.new` in their names. To change a score, use `harness mark` or {}.",
             text::list(&outputs.taken),
             Overrides::FILE
         ));
     }
     outputs.finish()?;
+    withheld.save(store, &people)?;
+    decisions.marks.note_published(store)?;
     Ok(Published { overview, changes, files })
 }
 

@@ -1,8 +1,11 @@
 //! What is stored of one student.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use crate::exercise::HandedIn;
+use crate::outcome::Verdict;
 use crate::score::{GradedPart, OtherFile};
 
 pub const FORMAT: u32 = 3;
@@ -46,6 +49,34 @@ pub struct PartRecord {
     pub revealed: Option<String>,
     #[serde(with = "super::stored_part")]
     pub graded: GradedPart,
+}
+
+/// What a score and the page need of a record. It is cheap to clone, since the files are shared.
+#[derive(Clone)]
+pub struct Work {
+    pub attention: Vec<String>,
+    pub parts: Arc<[GradedPart]>,
+    pub other_files: Arc<[OtherFile]>,
+    /// Whether a marker has anything to look at: code, or any other file, such as a write-up.
+    pub is_markable: bool,
+}
+
+impl From<StudentRecord> for Work {
+    fn from(record: StudentRecord) -> Self {
+        let parts: Arc<[_]> = record.parts.into_iter().map(|part| part.graded).collect();
+        let may_have_code =
+            |part: &GradedPart| part.outcome.verdict() != Verdict::Missing || part.is_undecided;
+        let has_other_files = match &record.other_files {
+            Some(files) => !files.is_empty(),
+            None => record.attachment.is_some(),
+        };
+        Self {
+            is_markable: has_other_files || parts.iter().any(may_have_code),
+            attention: record.attention,
+            parts,
+            other_files: record.other_files.unwrap_or_default().into(),
+        }
+    }
 }
 
 impl PartRecord {

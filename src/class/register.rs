@@ -15,10 +15,11 @@ use super::layout::DownloadLayout;
 use super::marks::{self, AssignedMarks, Marks, StudentMarks};
 use super::overrides::{OverrideHistory, Overrides};
 use super::person::Person;
-use super::record::{self, PartRecord, StudentRecord};
+use super::record::{self, PartRecord, StudentRecord, Work};
+use super::shares::Shares;
 use super::store::{self, Manifest, Store};
 use super::worksheet_times::{Mismatch, WorksheetTimes};
-use crate::outcome::{Outcome, Verdict, WhyNotRun};
+use crate::outcome::{Outcome, WhyNotRun};
 use crate::report::overview::Overview;
 use crate::score::by_hand::{MarkState, Subject};
 use crate::score::{self, Graded, GradedPart, Mark, Score, rounded};
@@ -30,8 +31,9 @@ pub struct Register {
     out: PathBuf,
     pub manifest: Manifest,
     pub enrolment: Enrolment,
-    /// The records, if they are held in memory. If this is empty, each is read when it is needed.
-    held: Vec<StudentRecord>,
+    pub shares: Shares,
+    /// Everyone's work, if it is held in memory. If this is empty, each record is read when needed.
+    held: Vec<Work>,
     saved: AssignedMarks,
     pub deductions: Vec<MarkState>,
     calendar: Option<Calendar>,
@@ -87,6 +89,7 @@ impl Register {
             out: store.out.clone(),
             manifest: manifest.clone(),
             history: OverrideHistory::update(store, &enrolment.people, &enrolment.corrections)?,
+            shares: Shares::update(store, &enrolment.people[..manifest.students.len()])?,
             enrolment,
             held: Vec::new(),
             saved: AssignedMarks::default(),
@@ -103,13 +106,13 @@ impl Register {
     /// Reads every record into memory, so that the register outlives a later run's changes.
     pub fn hold_records(&mut self) -> Result<()> {
         let records = self.manifest.students.iter().map(|slug| store::record_in(&self.out, slug));
-        self.held = records.collect::<Result<_>>()?;
+        self.held = records.map(|record| record.map(Work::from)).collect::<Result<_>>()?;
         Ok(())
     }
 
     pub fn use_marks(&mut self, marks: &Marks) {
         self.saved = AssignedMarks::new(marks, &self.enrolment.people);
-        self.deductions = marks::deductions(&self.manifest.marking, self.saved.of(None));
+        self.deductions = marks::deductions(&self.manifest.marking, &self.saved.deductions);
     }
 
     pub fn people(&self) -> &[Person] {
@@ -134,7 +137,7 @@ impl Register {
         StudentMarks::new(
             &self.people()[index],
             self.enrolment.corrections.get(&index),
-            self.saved.of(Some(index)),
+            self.saved.of(index),
             &self.manifest.marking,
             &self.deductions,
         )
@@ -180,20 +183,17 @@ impl Register {
     }
 
     pub fn record(&self, index: usize) -> Result<StudentRecord> {
-        if let Some(record) = self.held.get(index) {
-            return Ok(record.clone());
-        }
         if self.is_present(index) {
             return store::record_in(&self.out, &self.manifest.students[index]);
         }
         let marks = self.marks(index);
         let is_decided = marks.counted.has_points()
             || (self.enrolment.zeroed.contains(&index) && !marks.has_extension());
-        let missing = |like: PartRecord| {
-            let Outcome { exercise, max_score, .. } = like.graded.outcome;
+        let missing = |like: &GradedPart| {
+            let (exercise, max_score) = (&like.outcome.exercise, like.outcome.max_score);
             let refusal = Some(WhyNotRun::Missing("nothing was handed in".to_owned()));
             let outcome =
-                Outcome { max_score, refusal, ..Outcome::ungraded(&exercise, String::new()) };
+                Outcome { max_score, refusal, ..Outcome::ungraded(exercise, String::new()) };
             PartRecord::unjudged(GradedPart {
                 is_undecided: !is_decided,
                 ..GradedPart::unjudged(outcome)
@@ -210,16 +210,23 @@ impl Register {
             uploads: None,
             attention: Vec::new(),
             attachment: None,
-            parts: self.record(0)?.parts.into_iter().map(missing).collect(),
+            parts: self.work(0)?.parts.iter().map(missing).collect(),
             other_files: None,
         })
     }
 
-    pub fn student(&self, index: usize) -> Result<Graded> {
-        Ok(self.graded(index, self.record(index)?))
+    fn work(&self, index: usize) -> Result<Work> {
+        match self.held.get(index) {
+            Some(work) => Ok(work.clone()),
+            None => self.record(index).map(Work::from),
+        }
     }
 
-    pub fn graded(&self, index: usize, record: StudentRecord) -> Graded {
+    pub fn student(&self, index: usize) -> Result<Graded> {
+        Ok(self.graded(index, self.work(index)?))
+    }
+
+    pub fn graded(&self, index: usize, work: Work) -> Graded {
         let (person, mut marks) = (&self.people()[index], self.marks(index));
         let lateness = self.lateness(index, &marks.counted).unwrap_or_else(|error| Lateness {
             question: Some(error.to_string()),
@@ -238,8 +245,8 @@ impl Register {
             outdated = self.history.outdated(person);
         }
 
-        let mut score = self.score(&record, &mut marks, &lateness);
-        let mut guesses = record.attention;
+        let mut score = self.score(&work, &mut marks, &lateness);
+        let mut guesses = work.attention;
         if score.replacement.is_none() && score.earned() != Some(0.0) && score.percent_per_day > 0.0
         {
             questions.extend(lateness.question);
@@ -252,14 +259,15 @@ impl Register {
         let is_assignment = !self.manifest.parts.is_empty();
         Graded {
             student: person.student.clone(),
-            id: record.id,
+            id: person.id.clone(),
+            partners: person.partners.clone(),
             assignment: is_assignment.then(|| self.manifest.exercise.clone()),
             score,
             marks: marks.states,
-            parts: record.parts.into_iter().map(|part| part.graded).collect(),
-            other_files: record.other_files.unwrap_or_default(),
+            parts: work.parts,
+            other_files: work.other_files,
             is_present: self.is_present(index),
-            late: lateness.days.map_or(record.late, |days| days > 0),
+            late: lateness.days.map_or(person.is_marked_late, |days| days > 0),
             handed_in: lateness.handed_in,
             reason,
             guesses,
@@ -290,23 +298,16 @@ impl Register {
         questions
     }
 
-    fn score(
-        &self,
-        record: &StudentRecord,
-        marks: &mut StudentMarks,
-        lateness: &Lateness,
-    ) -> Score {
+    fn score(&self, work: &Work, marks: &mut StudentMarks, lateness: &Lateness) -> Score {
         let (marking, counted) = (&self.manifest.marking, &marks.counted);
-        // A student who handed in no code has nothing to mark, and gets 0 on the rubric.
-        let is_empty = (record.parts.iter().map(|part| &part.graded))
-            .all(|part| part.outcome.verdict() == Verdict::Missing && !part.is_undecided);
-        let unmarked = if is_empty { Some(0.0) } else { None };
+        // A student who handed in no file has nothing to mark, and gets 0 on the rubric.
+        let unmarked = if work.is_markable { None } else { Some(0.0) };
         let rubric = marking.rubric.iter().map(|item| {
             Mark::new(&item.name, counted.rubric.get(&item.name).copied().or(unmarked), item.points)
         });
-        let parts = part_marks(&self.manifest, &record.parts);
+        let parts = part_marks(&self.manifest, work.parts.iter());
         Score {
-            credit: credit(record, &parts, &marks.states),
+            credit: credit(work, &parts, &marks.states),
             parts,
             rubric: rubric.collect(),
             deducted: std::mem::take(&mut marks.deducted),
@@ -321,10 +322,10 @@ impl Register {
 }
 
 /// Returns the partial credit on each part that has some. It is at most what the part's cases lost.
-fn credit(record: &StudentRecord, parts: &[Mark], states: &[MarkState]) -> Vec<Mark> {
+fn credit(work: &Work, parts: &[Mark], states: &[MarkState]) -> Vec<Mark> {
     let mut credit = Vec::new();
-    for (part, mark) in record.parts.iter().zip(parts) {
-        let id = &part.graded.outcome.exercise;
+    for (part, mark) in work.parts.iter().zip(parts) {
+        let id = &part.outcome.exercise;
         let state = states.iter().find(|state| state.subject == Subject::Credit(id.clone()));
         let given = state.and_then(MarkState::settled).and_then(|value| value.points);
         let lost = mark.earned.map_or(0.0, |earned| mark.out_of - earned);

@@ -36,9 +36,10 @@ struct Stored {
 }
 
 impl Settings {
-    pub fn read_gradebook(&self, marking: &Marking) -> Result<Option<Gradebook>> {
-        let read =
-            |path: &PathBuf| Gradebook::read(path, self.column.as_deref(), marking.late.as_ref());
+    pub fn read_gradebook(&self, title: &str, marking: &Marking) -> Result<Option<Gradebook>> {
+        let read = |path: &PathBuf| {
+            Gradebook::read(path, self.column.as_deref(), title, marking.late.as_ref())
+        };
         self.gradebook.as_ref().map(read).transpose()
     }
 

@@ -10,6 +10,9 @@
 //! past.json         the submissions that `--against` named (see `past_terms`)
 //! settings.json     the last run's options, with export.csv (see `settings`)
 //! leads.json        the submissions that are alike (see `kept_leads`)
+//! shares.json       the numbers that decide each marker's share (see `shares`)
+//! published         which marks the outputs have (see `marks::folder`)
+//! withheld.json     the last score of each student who has none now (see `changes`)
 //! NAME.json.lock    held while that marker saves (see `marks::folder`)
 //! written           which files in <out> are ours (see `outputs`)
 //! scratch/          unpacked submissions and drafts, emptied by every run

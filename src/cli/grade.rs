@@ -99,28 +99,34 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         class::time_limits::restore(&destination.out, &mut assignment)?;
     }
     let assignment = &prepare_parts(&global.console, assignment, &engine, jobs)?;
-    destination.publish(&global.console, assignment.id(), assignment.marking(), |store| {
-        if let Ok(earlier) = store.manifest() {
-            check_reuse(options, assignment.id(), &earlier)?;
-        }
-        let students = text::count(roster.students.len(), "student");
-        global.console.prose(&format!("Recognised {}, with {students}.\n", roster.layout));
-        for sentence in class::time_limits::keep(store, assignment)? {
-            global.console.prose(&(text::printable(&sentence) + "\n"));
-        }
-        let judges =
-            assignment.parts.iter().map(|part| PartJudge::new(&engine, part, *strict, jobs));
-        let batch = Batch {
-            assignment,
-            judges: &judges.collect::<Result<Vec<_>>>()?,
-            roster: &roster,
-            store,
-            shard: *shard,
-            fresh: *fresh,
-            jobs,
-        };
-        with_progress(&global.console, &batch)
-    })
+    destination.publish(
+        &global.console,
+        assignment.id(),
+        &assignment.about().title,
+        assignment.marking(),
+        |store| {
+            if let Ok(earlier) = store.manifest() {
+                check_reuse(options, assignment.id(), &earlier)?;
+            }
+            let students = text::count(roster.students.len(), "student");
+            global.console.prose(&format!("Recognised {}, with {students}.\n", roster.layout));
+            for sentence in class::time_limits::keep(store, assignment)? {
+                global.console.prose(&(text::printable(&sentence) + "\n"));
+            }
+            let judges =
+                assignment.parts.iter().map(|part| PartJudge::new(&engine, part, *strict, jobs));
+            let batch = Batch {
+                assignment,
+                judges: &judges.collect::<Result<Vec<_>>>()?,
+                roster: &roster,
+                store,
+                shard: *shard,
+                fresh: *fresh,
+                jobs,
+            };
+            with_progress(&global.console, &batch)
+        },
+    )
 }
 
 /// Refuses to grade with an incomplete problem package or with a students' handout. A handout lacks
@@ -258,11 +264,12 @@ impl Destination {
         &self,
         console: &Console,
         exercise: &str,
+        title: &str,
         marking: &Marking,
         fill: impl FnOnce(&Store) -> Result<Manifest>,
     ) -> Result<Exit> {
         let settings = self.handing_back.settings();
-        let gradebook = &settings.read_gradebook(marking)?;
+        let gradebook = &settings.read_gradebook(title, marking)?;
         PastTerms::refuse_overlap(&self.against, &self.out)?;
         let past = PastTerms::read(&self.against, harness_base::parallel::default_jobs())?;
         past.notices.iter().for_each(|notice| console.err(&joined(wrap(notice, console::width()))));

@@ -22,7 +22,8 @@ pub struct Options {
 pub fn run(console: &Console, options: &Options) -> Result<Exit> {
     let shards = Shards::check(&options.shards, &options.destination.out)?;
     let (exercise, marking) = (shards.exercise().to_owned(), shards.marking().clone());
-    options.destination.publish(console, &exercise, &marking, |store| {
+    let title = shards.title().to_owned();
+    options.destination.publish(console, &exercise, &title, &marking, |store| {
         let manifest = shards.join(store)?;
         console.out(&format!(
             "Joined {}, with {}.\n",

@@ -74,8 +74,9 @@ fn deductions(deducted: &[Deducted]) -> Vec<String> {
     for of_item in deducted.chunk_by(|a, b| a.item == b.item) {
         lines.push(String::new());
         lines.extend(wrap(&format!("Taken off {}:", of_item[0].item), WIDTH));
+        let width = of_item.iter().map(|one| points(one.points).len()).max().unwrap_or(0);
         for deduction in of_item {
-            let lead = format!("  -{}  ", points(deduction.points));
+            let lead = format!("  -{:width$}  ", points(deduction.points));
             lines.extend(hang(&lead, &deduction.name, WIDTH));
         }
     }

@@ -103,8 +103,8 @@ pub struct MarkState {
     pub subject: Subject,
     /// There is one mark for each different value.
     pub given: Vec<GivenMark>,
-    /// The ids of all the marks that stand. A new mark replaces these.
-    pub ids: Vec<String>,
+    /// Every mark that stands, with those that agree kept apart. Each marker's are oldest first.
+    pub standing: Vec<GivenMark>,
     /// The basis that a mark would have if it were given now.
     pub basis: Basis,
     /// What has changed since the mark was given, if it must be confirmed.
@@ -112,6 +112,11 @@ pub struct MarkState {
 }
 
 impl Subject {
+    /// Whether a mark on this subject counts for every member of a group that handed in together.
+    pub fn is_about_the_upload(&self) -> bool {
+        matches!(self, Self::Rubric(_) | Self::Credit(_) | Self::Comment(_) | Self::DaysLate)
+    }
+
     /// Names the subject in a sentence.
     pub fn words(&self) -> String {
         match self {

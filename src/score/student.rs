@@ -1,6 +1,7 @@
 //! One student of a class: the outcomes, and what else decides their score.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use harness_base::source::SourceFile;
 
@@ -14,12 +15,14 @@ pub const STARTER: &str = "the starter file is untouched, so it scores 0";
 pub struct Graded {
     pub student: String,
     pub id: String,
+    /// The indices of the other members of the group that handed in the same upload.
+    pub partners: Vec<usize>,
     /// The id of the assignment, or `None` for an exercise that is given alone.
     pub assignment: Option<String>,
     /// The parts, in the order of `score.parts`. There is at least one.
-    pub parts: Vec<GradedPart>,
+    pub parts: Arc<[GradedPart]>,
     /// What was handed in beside the parts' sources.
-    pub other_files: Vec<OtherFile>,
+    pub other_files: Arc<[OtherFile]>,
     /// Whether the student is in the download.
     pub is_present: bool,
     pub score: Score,
@@ -78,12 +81,13 @@ impl GradedPart {
         Some(if self.is_starter { 0.0 } else { score })
     }
 
-    fn concerns(&self) -> impl Iterator<Item = String> {
+    /// Lists the warnings about this part. `zero` is the wording for a part with no code.
+    fn concerns(&self, zero: &str) -> impl Iterator<Item = String> {
         let message = || self.outcome.message();
         let first = match self.outcome.verdict() {
             Verdict::Error => Some(format!("could not be graded: {}", message())),
             Verdict::Missing if self.is_undecided => Some(format!("no score yet: {}", message())),
-            Verdict::Missing => Some(format!("scores 0: {}", message())),
+            Verdict::Missing => Some(format!("{zero}: {}", message())),
             _ if self.is_starter => Some(STARTER.to_owned()),
             _ => None,
         };
@@ -115,6 +119,11 @@ impl Graded {
         self.is_present && !self.score.unmarked().is_empty()
     }
 
+    /// Whether the student has no score until a person gives a mark or answers a question.
+    pub fn is_waiting(&self) -> bool {
+        !self.questions.is_empty() || (self.is_present && self.score.total().is_none())
+    }
+
     /// Lists the student's `concerns`, and the rubric's items that have no mark. Outputs that show
     /// the whole class use `concerns` instead, and say only once that marks are missing.
     pub fn attention(&self) -> Vec<String> {
@@ -133,14 +142,17 @@ impl Graded {
             self.questions.iter().map(|question| format!("no score yet: {question}")).collect();
         concerns.extend(self.outdated.clone());
         if self.score.replacement.is_none() {
-            let of_part = |part: &GradedPart| part.concerns().collect::<Vec<_>>();
+            let may_earn_marks = !self.score.rubric.is_empty() && !self.other_files.is_empty();
+            let zero = if may_earn_marks { "scores 0 on the cases" } else { "scores 0" };
+            let of_part = |part: &GradedPart| part.concerns(zero).collect::<Vec<_>>();
             let first = of_part(&self.parts[0]);
             if self.parts.iter().all(|part| of_part(part) == first) {
                 concerns.extend(first);
             } else {
-                for part in &self.parts {
-                    concerns
-                        .extend(part.concerns().map(|concern| self.about(&part.outcome, &concern)));
+                for part in self.parts.iter() {
+                    concerns.extend(
+                        part.concerns(zero).map(|concern| self.about(&part.outcome, &concern)),
+                    );
                 }
             }
             concerns.extend_from_slice(&self.guesses);

@@ -5,6 +5,7 @@
 //! | `GET` | | The page |
 //! | `POST student` | The student's address | Their row, with their view in it |
 //! | `POST failure` | A common failure's key, and a position among its students | Its view |
+//! | `POST progress` | | A `Progress` |
 //! | `POST comments` | | The comments that can be used again |
 //! | `POST save` | A list of `Change` | Nothing, once the changes are on the disk |
 //! | `POST finish` | | A summary of the files that were written |
@@ -54,6 +55,9 @@ fn for_page(
         (&Method::POST, "failure") => {
             let (key, from): (String, usize) = read(body)?;
             replies::content(HTML, session.common_failure(viewer, &key, from)?)
+        }
+        (&Method::POST, "progress") => {
+            replies::content(JSON, serde_json::to_vec(&session.progress(viewer)?)?)
         }
         (&Method::POST, "comments") => {
             replies::content(JSON, serde_json::to_vec(&session.comments())?)

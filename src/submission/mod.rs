@@ -182,6 +182,15 @@ impl Submission {
         if has_usual_name || asked.iter().any(|name| is_named(&self.name, name)) {
             return None;
         }
+        // `solution` is only the default name, so a file named after the exercise is as good.
+        let stem = self.name.rsplit_once('.').map_or("", |(stem, _)| stem);
+        if exercise.file == "solution"
+            && asked.is_empty()
+            && exercise.other_names != OtherNames::Refused
+            && text::squashed(stem) == text::squashed(&exercise.id)
+        {
+            return None;
+        }
         let wanted = asked.into_iter().next().unwrap_or_else(|| language.file_name(&exercise.file));
         if notebook::is_notebook(&self.name) {
             return Some(notebook::notebook_name(&wanted));

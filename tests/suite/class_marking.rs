@@ -2,6 +2,7 @@
 
 mod files;
 mod page;
+mod rules;
 mod served;
 mod server;
 
@@ -33,6 +34,23 @@ fn graded_class(more: &[(&str, &str)]) -> Desk {
         );
     regrade(&desk)
         .expect(0, &["unmarked, and so without a grade. To mark them, run: harness mark out"]);
+    desk
+}
+
+/// Makes and grades a Gradescope class with one failure, in which Ada and Bo handed in together.
+fn group_class() -> Desk {
+    let metadata = "submission_7:
+  :submitters: [{name: Ada, sid: '1'}, {name: Bo, sid: '2'}]
+submission_8:
+  :submitters: [{name: Cy, sid: '3'}]
+";
+    let desk = classroom(&[
+        ("submission_7/solution.py", SQUARE),
+        ("submission_8/solution.py", SQUARE),
+        ("submission_metadata.yml", metadata),
+    ]);
+    desk.exercise("double", &format!("{RUBRIC}{SPEC}"));
+    grade(&desk, &[]).expect(0, &["3 of 3 unmarked"]);
     desk
 }
 

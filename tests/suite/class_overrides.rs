@@ -142,6 +142,7 @@ fn a_mended_test_holds_an_older_score_or_adjust_until_it_is_confirmed() {
     grade(&desk, &["--fresh"]).expect(0, &[]);
     assert_eq!(table(&desk, &["score"]), ["", "0", "5", "4", "6"]);
     write("ada,,-1,late,\nbo,0,,copied,6\ncy,,-1,poor style,\n");
+    grade(&desk, &[]).expect(0, &["ada: from 3 to 5"]);
     assert!(!grade(&desk, &[]).expect(0, &[]).stdout.contains("Changed since"));
     assert_eq!(table(&desk, &["score", "attention"]), ["5|", "0|", "5|", "4|", "6|"]);
     assert!(!desk.path("out/changes.csv").exists());

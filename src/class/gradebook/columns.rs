@@ -75,11 +75,13 @@ pub fn is_structure(heading: &str) -> bool {
 
 /// Finds the column for the grades. `wanted` is the user's `--column`. `before_maximum` is the
 /// column just before the maximum grade in a Moodle worksheet, which is used if no heading matches.
+/// If several columns could take grades, the one with exactly the assignment's `title` is used.
 pub fn for_grades(
     system: CourseSystem,
     headings: &Row,
     id: usize,
     wanted: Option<&str>,
+    title: &str,
     before_maximum: Option<usize>,
 ) -> Result<usize> {
     let those = |fits: &dyn Fn(&str) -> bool| -> Vec<usize> {
@@ -100,17 +102,22 @@ pub fn for_grades(
             .iter()
             .any(|end| cell.rsplit_once(end).is_some_and(|(own, _)| own == title))
     };
+    let titled = those(&|cell| is_grade(cell) && is_titled(cell, &title.trim().to_lowercase()));
     let searches = match (wanted.map(|wanted| wanted.trim().to_lowercase()), system) {
         (Some(wanted), _) => vec![
             those(&|cell| is_grade(cell) && cell == wanted),
             those(&|cell| is_grade(cell) && is_titled(cell, &wanted)),
             those(&|cell| is_grade(cell) && cell.contains(&wanted)),
         ],
-        (None, CourseSystem::Canvas) => vec![those(&is_canvas_assignment), those(&is_grade)],
+        (None, CourseSystem::Canvas) => {
+            vec![titled, those(&is_canvas_assignment), those(&is_grade)]
+        }
         (None, CourseSystem::Moodle) => {
             vec![those(&|cell| cell == "grade"), Vec::from_iter(before_maximum)]
         }
-        (None, CourseSystem::Blackboard | CourseSystem::Brightspace) => vec![those(&is_grade)],
+        (None, CourseSystem::Blackboard | CourseSystem::Brightspace) => {
+            vec![titled, those(&is_grade)]
+        }
     };
     let listed = |columns: &[usize]| {
         text::list(&columns.iter().map(|&at| headings.cell(at)).collect::<Vec<_>>())

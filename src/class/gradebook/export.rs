@@ -42,7 +42,12 @@ pub struct StudentRow<'a> {
 }
 
 impl Gradebook {
-    pub fn read(path: &Path, column: Option<&str>, late: Option<&LatePolicy>) -> Result<Self> {
+    pub fn read(
+        path: &Path,
+        column: Option<&str>,
+        title: &str,
+        late: Option<&LatePolicy>,
+    ) -> Result<Self> {
         let sheet = Sheet::read(path)?;
         let found = (0..sheet.rows.len()).find_map(|at| {
             let (system, id) = columns::recognise(&sheet.rows[at], sheet.rows.get(at + 1))?;
@@ -69,9 +74,15 @@ impl Gradebook {
                 .is_some_and(|cell| number::read(cell).is_some() || cell.contains('\n'))
         });
         let place = || path.display().to_string();
-        book.grade =
-            columns::for_grades(system, book.headings(), id, column, maximum.map(|at| at - 1))
-                .with_context(place)?;
+        book.grade = columns::for_grades(
+            system,
+            book.headings(),
+            id,
+            column,
+            title,
+            maximum.map(|at| at - 1),
+        )
+        .with_context(place)?;
         book.out_of = book.find_maximum().with_context(place)?;
         book.read_states(late.map(|policy| policy.due)).with_context(place)?;
         Ok(book)

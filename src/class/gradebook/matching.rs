@@ -10,6 +10,7 @@ use super::columns::{self, CourseSystem};
 use super::export::{Gradebook, StudentRow};
 use super::state::SubmissionState;
 use crate::class::layout::DownloadLayout;
+use crate::class::marks::StudentName;
 use crate::class::names::{self, Directory};
 use crate::class::person::{Person, StudentsByNotice};
 
@@ -134,7 +135,7 @@ impl Gradebook {
         let mut groups = None;
         if !group_names.is_empty() && !unclaimed.is_empty() {
             groups = Some(format!(
-                "These look like groups: {}. Canvas downloads one member's copy for each group, and its export does not say who the others are, so only that member was filled in. Give the others a `score` in overrides.csv.",
+                "These look like groups: {}. Canvas downloads one member's copy for each group, and its export does not say who the others are, so only that member was filled in. Give the others a `score` in `harness mark` or overrides.csv.",
                 text::list(&group_names)
             ));
         }
@@ -164,6 +165,15 @@ impl Gradebook {
             doubt,
             notices: groups.into_iter().chain(found.notices()).collect(),
         }
+    }
+
+    /// Lists the name and the id in each matched row, with the index of the row's student.
+    pub(in crate::class) fn matched_rows(&self, matches: &Matches) -> Vec<(usize, StudentName)> {
+        let matched = |entry: StudentRow| {
+            let name = StudentName { name: self.name(entry), id: entry.id.to_owned() };
+            Some((*matches.rows.get(&entry.index)?, name))
+        };
+        self.entries().filter_map(matched).collect()
     }
 
     pub(in crate::class) fn absent(&self, matches: &Matches) -> Vec<Absent> {

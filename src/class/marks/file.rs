@@ -7,6 +7,7 @@
 //! ```
 
 use std::collections::BTreeSet;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, bail, ensure};
 use jiff::Timestamp;
@@ -21,13 +22,28 @@ const MAX_NUMBER: f64 = 1e9;
 const MAX_TEXT_CHARACTERS: usize = 10_000;
 const MAX_NAME_CHARACTERS: usize = 200;
 
-#[derive(Clone, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone)]
 pub struct MarkerFile {
-    format: u32,
     pub exercise: String,
     pub marker: String,
-    pub marks: Vec<SavedMark>,
+    pub marks: Vec<Arc<Signed>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StoredFile {
+    format: u32,
+    exercise: String,
+    marker: String,
+    marks: Vec<SavedMark>,
+}
+
+/// A saved mark, and the name of its marker.
+pub struct Signed {
+    pub marker: String,
+    pub mark: SavedMark,
+    /// The mark as JSON. Every save writes the whole file, so each line is made only once.
+    line: OnceLock<String>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -60,40 +76,35 @@ pub struct StudentName {
 
 impl MarkerFile {
     pub fn new(exercise: &str, marker: &str) -> Self {
-        Self { format: FORMAT, exercise: exercise.into(), marker: marker.into(), marks: Vec::new() }
+        Self { exercise: exercise.into(), marker: marker.into(), marks: Vec::new() }
     }
 
     pub fn parse(text: &str) -> Result<Self> {
-        #[derive(Deserialize)]
-        struct Version {
-            format: u32,
-        }
-        if let Some(index) = text.lines().position(|line| line.starts_with("<<<<<<<")) {
-            bail!(
-                "line {} starts a conflict that git left; keep the marks of both sides, with a comma between them",
-                index + 1
-            );
-        }
-        let damaged = "it is damaged; mend it, or restore it from a copy";
-        let Version { format } = serde_json::from_str(text).context(damaged)?;
-        ensure!(format == FORMAT, "it has format {format}; use the release that wrote it");
-        let file: Self = serde_json::from_str(text).context(damaged)?;
-        for mark in &file.marks {
+        let stored = match serde_json::from_str::<StoredFile>(text) {
+            Ok(stored) => stored,
+            Err(error) => {
+                check_conflict_and_format(text)?;
+                return Err(error).context("it is damaged; mend it, or restore it from a copy");
+            }
+        };
+        check_format(stored.format)?;
+        let mut file = Self::new(&stored.exercise, &stored.marker);
+        for mark in stored.marks {
             mark.check().with_context(|| format!("correct the mark with the id {}", mark.id))?;
+            file.push(mark);
         }
         Ok(file)
     }
 
     pub fn to_text(&self) -> Result<String> {
         let mut text = format!(
-            "{{\"format\": {}, \"exercise\": {}, \"marker\": {}, \"marks\": [",
-            self.format,
+            "{{\"format\": {FORMAT}, \"exercise\": {}, \"marker\": {}, \"marks\": [",
             json!(self.exercise),
             json!(self.marker)
         );
-        for (index, mark) in self.marks.iter().enumerate() {
+        for (index, signed) in self.marks.iter().enumerate() {
             text += if index == 0 { "\n" } else { ",\n" };
-            text += &serde_json::to_string(mark)?;
+            text += signed.line()?;
         }
         Ok(text + "\n]}\n")
     }
@@ -101,15 +112,50 @@ impl MarkerFile {
     /// Adds a mark, and drops the marks in this file that it replaces. It goes on replacing
     /// whatever those replaced, which would otherwise stand again.
     pub fn add(&mut self, mut mark: SavedMark) {
-        let is_replaced = |old: &mut SavedMark| mark.replaces.contains(&old.id);
+        let is_replaced = |old: &mut Arc<Signed>| mark.replaces.contains(&old.mark.id);
         let dropped: Vec<_> = self.marks.extract_if(.., is_replaced).collect();
         for old in dropped {
-            mark.replaces.remove(&old.id);
-            mark.replaces.extend(old.replaces);
+            mark.replaces.remove(&old.mark.id);
+            mark.replaces.extend(old.mark.replaces.iter().cloned());
         }
         if mark.value.is_some() || !mark.replaces.is_empty() {
-            self.marks.push(mark);
+            self.push(mark);
         }
+    }
+
+    fn push(&mut self, mark: SavedMark) {
+        let marker = self.marker.clone();
+        self.marks.push(Arc::new(Signed { marker, mark, line: OnceLock::new() }));
+    }
+}
+
+/// Looks for a better reason than damage why a file cannot be parsed.
+fn check_conflict_and_format(text: &str) -> Result<()> {
+    #[derive(Deserialize)]
+    struct Version {
+        format: u32,
+    }
+    if let Some(index) = text.lines().position(|line| line.starts_with("<<<<<<<")) {
+        bail!(
+            "line {} starts a conflict that git left; keep the marks of both sides, with a comma between them",
+            index + 1
+        );
+    }
+    serde_json::from_str(text).map_or(Ok(()), |Version { format }| check_format(format))
+}
+
+fn check_format(format: u32) -> Result<()> {
+    ensure!(format == FORMAT, "it has format {format}; use the release that wrote it");
+    Ok(())
+}
+
+impl Signed {
+    fn line(&self) -> Result<&str> {
+        if let Some(line) = self.line.get() {
+            return Ok(line);
+        }
+        let line = serde_json::to_string(&self.mark)?;
+        Ok(self.line.get_or_init(|| line))
     }
 }
 

@@ -4,15 +4,19 @@ use std::collections::{BTreeMap, HashSet};
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
+use harness_base::cache::Key;
 use harness_base::platform;
 use harness_base::text::{self, MIB};
 
-use super::file::{MarkerFile, SavedMark};
+use super::file::{MarkerFile, SavedMark, Signed};
 use crate::class::{names, store};
 
 const FOLDER: &str = "marks";
+/// This file in the store has a hash of the marks that the outputs were last written from.
+const PUBLISHED: &str = "published";
 const MAX_FILE_BYTES: u64 = 256 * MIB;
 
 /// Every marker's file, as it was when it was last read.
@@ -75,11 +79,12 @@ impl Marks {
         &self.exercise
     }
 
-    /// Lists every mark with its marker's name.
-    pub fn all(&self) -> impl Iterator<Item = (&str, &SavedMark)> {
-        self.files.values().flat_map(|ReadFile { content, .. }| {
-            content.marks.iter().map(|mark| (content.marker.as_str(), mark))
-        })
+    pub(super) fn signed(&self) -> impl Iterator<Item = &Arc<Signed>> {
+        self.files.values().flat_map(|file| &file.content.marks)
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &SavedMark> {
+        self.signed().map(|signed| &signed.mark)
     }
 
     /// Returns the path of a marker's file. It fails if that file is another marker's.
@@ -116,10 +121,10 @@ impl Marks {
             Some(known) => known.content.clone(),
             None => MarkerFile::new(&self.exercise, marker),
         };
-        let replaced: HashSet<_> = self.all().flat_map(|(_, mark)| &mark.replaces).collect();
+        let replaced: HashSet<_> = self.all().flat_map(|mark| &mark.replaces).collect();
         for mut mark in new {
             // The marker's earlier marks on this subject that no longer stand are dropped too.
-            let earlier = content.marks.iter().filter(|old| {
+            let earlier = content.marks.iter().map(|old| &old.mark).filter(|old| {
                 old.on == mark.on
                     && old.student == mark.student
                     && (old.value.is_none() || replaced.contains(&old.id))
@@ -131,6 +136,22 @@ impl Marks {
         write_durably(&self.out.join(FOLDER), &path, &bytes).with_context(|| self.unwritable())?;
         self.files.insert(name, ReadFile { bytes, content });
         Ok(())
+    }
+
+    /// Records that the outputs have been written from these marks.
+    pub(in crate::class) fn note_published(&self, store: &store::Store) -> Result<()> {
+        store.replace(&store.path(PUBLISHED), self.hash().as_bytes())
+    }
+
+    pub(in crate::class) fn are_published(&self) -> bool {
+        match fs::read(self.out.join(store::FOLDER).join(PUBLISHED)) {
+            Ok(hash) => hash == self.hash().as_bytes(),
+            Err(_) => self.files.is_empty(),
+        }
+    }
+
+    fn hash(&self) -> String {
+        Key::new("marks, format 1").with_all(self.files.values().map(|file| &file.bytes)).hex()
     }
 
     fn unwritable(&self) -> String {

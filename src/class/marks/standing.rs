@@ -4,21 +4,23 @@
 //! so one that was replaced stands again once somebody edits it.
 
 use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
 
 use jiff::Timestamp;
 
-use super::assign::Signed;
+use super::file::Signed;
 use crate::exercise::{Marking, SPEC};
 use crate::score::by_hand::{Basis, GivenMark, MarkState, Subject, Value};
 
 /// Returns the marks that stand, among those `written` in other files and those `saved` by markers.
 pub fn standing(
     written: Vec<(Subject, GivenMark)>,
-    saved: &[Signed],
+    saved: &[Arc<Signed>],
 ) -> BTreeMap<Subject, Vec<GivenMark>> {
-    let replaced: HashSet<&String> = saved.iter().flat_map(|(_, mark)| &mark.replaces).collect();
+    let replaced: HashSet<&String> =
+        saved.iter().flat_map(|signed| &signed.mark.replaces).collect();
     let mut marks = written;
-    for (marker, mark) in saved {
+    for Signed { marker, mark, .. } in saved.iter().map(Arc::as_ref) {
         let Some(value) = mark.value.clone() else { continue };
         let (id, basis) = (mark.id.clone(), mark.basis.clone());
         let given = GivenMark { id, by: marker.clone(), at: Some(mark.at), value, basis };
@@ -33,7 +35,7 @@ pub fn standing(
 
 /// Joins the marks on one subject that agree. `basis` is what a mark would be given for now.
 pub fn state(subject: Subject, mut marks: Vec<GivenMark>, basis: Basis) -> MarkState {
-    let ids = marks.iter().map(|mark| mark.id.clone()).collect();
+    let standing = marks.clone();
     // Of the marks that agree, the first is kept. So those that are up to date come first.
     marks.sort_by_key(|mark| mark.basis.change(&basis).is_some());
     let mut given: Vec<GivenMark> = Vec::new();
@@ -48,11 +50,11 @@ pub fn state(subject: Subject, mut marks: Vec<GivenMark>, basis: Basis) -> MarkS
         [only] => only.basis.change(&basis),
         _ => None,
     };
-    MarkState { subject, given, ids, basis, outdated }
+    MarkState { subject, given, standing, basis, outdated }
 }
 
 /// Returns every deduction: the spec's in their order, and then the markers' from the oldest on.
-pub fn deductions(marking: &Marking, saved: &[Signed]) -> Vec<MarkState> {
+pub fn deductions(marking: &Marking, saved: &[Arc<Signed>]) -> Vec<MarkState> {
     let mut written = Vec::new();
     for item in &marking.rubric {
         for deduction in &item.deductions {
@@ -69,8 +71,8 @@ pub fn deductions(marking: &Marking, saved: &[Signed]) -> Vec<MarkState> {
     }
     let in_spec: Vec<_> = written.iter().map(|(subject, _)| subject.clone()).collect();
     let added = |subject: &Subject| -> Option<Timestamp> {
-        let own = saved.iter().filter(|(_, mark)| mark.on == *subject);
-        own.map(|(_, mark)| mark.added.unwrap_or(mark.at)).min()
+        let own = saved.iter().map(|signed| &signed.mark).filter(|mark| mark.on == *subject);
+        own.map(|mark| mark.added.unwrap_or(mark.at)).min()
     };
     let mut states: Vec<_> = (standing(written, saved).into_iter())
         .map(|(subject, marks)| state(subject, marks, Basis::default()))

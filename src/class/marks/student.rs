@@ -1,11 +1,12 @@
 //! One student's marks from every source, and what they come to.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use harness_base::cache::Key;
 use harness_base::text;
 
-use super::assign::Signed;
+use super::file::Signed;
 use super::standing::{standing, state};
 use crate::class::hand_marks::HandMarks;
 use crate::class::overrides::{Correction, Overrides};
@@ -34,7 +35,7 @@ impl StudentMarks {
     pub fn new(
         person: &Person,
         correction: Option<&Correction>,
-        saved: &[Signed],
+        saved: &[Arc<Signed>],
         marking: &Marking,
         deductions: &[MarkState],
     ) -> Self {
@@ -53,8 +54,12 @@ impl StudentMarks {
             questions: Vec::new(),
         };
         for subject in subjects {
-            let given = standing.remove(&subject).unwrap_or_default();
+            let mut given = standing.remove(&subject).unwrap_or_default();
             let basis = basis(&subject, person, marking);
+            // Credit for a failure lapses once the part has changed and gets all of its points.
+            if is_credit_on_full_part(&subject, person) {
+                given.retain(|mark| mark.basis.change(&basis).is_none());
+            }
             let state = state(subject, given, basis);
             if let Some(value) = state.settled() {
                 marks.count(&state.subject, value, marking, deductions);
@@ -79,7 +84,7 @@ impl StudentMarks {
     /// Whether a cell of `overrides.csv` stands on a subject that `is_wanted` accepts.
     pub fn has_override(&self, is_wanted: impl Fn(&Subject) -> bool) -> bool {
         let wanted = self.states.iter().filter(|state| is_wanted(&state.subject));
-        wanted.flat_map(|state| &state.ids).any(|id| id.starts_with(Overrides::FILE))
+        wanted.flat_map(|state| &state.standing).any(|mark| mark.id.starts_with(Overrides::FILE))
     }
 
     fn count(
@@ -148,6 +153,11 @@ impl StudentMarks {
                 .push(format!("{change} after it was marked; confirm the marks in `harness mark`"));
         }
     }
+}
+
+fn is_credit_on_full_part(subject: &Subject, person: &Person) -> bool {
+    let Subject::Credit(id) = subject else { return false };
+    person.parts.iter().any(|(own, part)| own == id && part.earned == Some(part.out_of))
 }
 
 fn comments_by_age(standing: &BTreeMap<Subject, Vec<GivenMark>>) -> Vec<Subject> {

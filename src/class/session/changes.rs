@@ -90,8 +90,8 @@ impl Session {
     }
 
     fn complete_deduction(&self, mark: &mut SavedMark) -> Result<()> {
-        let earlier = self.marks.all().filter(|(_, earlier)| earlier.on == mark.on);
-        let added = earlier.filter_map(|(_, earlier)| earlier.added).min();
+        let earlier = self.marks.all().filter(|earlier| earlier.on == mark.on);
+        let added = earlier.filter_map(|earlier| earlier.added).min();
         mark.added = Some(added.unwrap_or_else(Timestamp::now));
         if let (Subject::Deduction { item, name }, None) = (&mark.on, &mark.value) {
             let register = &self.results.register;

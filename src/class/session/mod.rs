@@ -52,7 +52,7 @@ impl Session {
         marks.path_of(marker)?;
         let mut kept = Settings::recall(&store)?;
         kept.add(settings);
-        kept.read_gradebook(&manifest.marking)
+        kept.read_gradebook(&manifest.title, &manifest.marking)
             .context("give the gradebook's export with --gradebook")?;
         kept.keep(&store)?;
         let results = Results::load(&store, &marks)?;
@@ -103,13 +103,14 @@ impl Session {
         let settings = Settings::recall(&store)?;
         let decisions = Decisions {
             overrides: &Overrides::read(&self.out, &manifest.marking)?,
-            gradebook: &settings.read_gradebook(&manifest.marking)?,
+            gradebook: &settings.read_gradebook(&manifest.title, &manifest.marking)?,
             marks: &Marks::read(&self.out, &manifest.exercise)?,
             settings: &settings,
         };
         let published = publish(&store, &manifest, &decisions)?;
         html::finished(&html::Finished {
             overview: &published.overview,
+            students: published.overview.students.max(self.results.register.people().len()),
             folder: &std::path::absolute(&self.out)?,
             files: &published.files,
             has_gradebook: settings.gradebook.is_some(),

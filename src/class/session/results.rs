@@ -39,7 +39,7 @@ impl Results {
         let settings = Settings::recall(store)?;
         let decisions = Decisions {
             overrides: &Overrides::read(&store.out, &manifest.marking)?,
-            gradebook: &settings.read_gradebook(&manifest.marking)?,
+            gradebook: &settings.read_gradebook(&manifest.title, &manifest.marking)?,
             marks,
             settings: &settings,
         };

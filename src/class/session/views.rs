@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use std::fs;
 
 use anyhow::{Context, Result, ensure};
+use serde::Serialize;
 
 use super::Session;
-use crate::class::{Shard, store};
+use crate::class::store;
 use crate::report::html::{self, Class, Marker};
 use crate::report::overview::Overview;
 use crate::score::by_hand::Subject;
@@ -28,7 +29,34 @@ pub struct HandedInFile {
     pub content: Vec<u8>,
 }
 
+#[derive(Serialize)]
+pub struct Progress<'a> {
+    /// The size of the marker's share.
+    students: usize,
+    /// The addresses of those in the share who have no score until somebody acts.
+    waiting: Vec<&'a str>,
+    /// Whether the marks have changed since the files to upload were written.
+    needs_finishing: bool,
+}
+
 impl Session {
+    pub fn progress(&self, viewer: &Viewer) -> Result<Progress<'_>> {
+        let (register, addresses) =
+            (&self.results.register, self.results.addresses(viewer.hides_names));
+        let (mut students, mut waiting) = (0, Vec::new());
+        for index in (0..register.people().len()).filter(|&index| self.is_in_share(index)) {
+            students += 1;
+            if register.student(index)?.is_waiting() {
+                waiting.push(addresses.of(index));
+            }
+        }
+        Ok(Progress { students, waiting, needs_finishing: !self.marks.are_published() })
+    }
+
+    fn is_in_share(&self, student: usize) -> bool {
+        self.share.is_none_or(|share| self.results.register.shares.has(share, student))
+    }
+
     /// Returns the whole page. Its script must carry `nonce`.
     pub fn page(&self, viewer: &Viewer, nonce: &str) -> Result<String> {
         self.show(viewer, &self.overview(viewer)?, |class| html::marking_page(class, nonce))
@@ -36,24 +64,18 @@ impl Session {
 
     pub fn student(&self, viewer: &Viewer, address: &str) -> Result<String> {
         let index = self.find(viewer, address)?;
-        // A student's view needs only the names from the overview, and the rest is slow to gather.
-        let mut overview = self.results.register.empty_overview();
-        for (index, person) in self.results.register.people().iter().enumerate() {
-            let label = self.label(viewer, index);
-            overview.names.push(label.unwrap_or_else(|| who(&person.student, &person.id)));
-        }
-        self.show(viewer, &overview, |class| html::student_alone(class, index))
+        self.show(viewer, &self.only_names(viewer), |class| html::student_alone(class, index))
     }
 
     /// Returns the view of those who share a failure, from the one at the position `from` on.
     pub fn common_failure(&self, viewer: &Viewer, key: &str, from: usize) -> Result<String> {
-        self.show(viewer, &self.overview(viewer)?, |class| html::common_failure(class, key, from))
+        self.show(viewer, &self.only_names(viewer), |class| html::common_failure(class, key, from))
     }
 
     /// Returns the texts of the markers' comments, the most used first.
     pub fn comments(&self) -> Vec<&str> {
         let mut uses = HashMap::new();
-        for (_, mark) in self.marks.all() {
+        for mark in self.marks.all() {
             if let (Subject::Comment(_), Some(value)) = (&mark.on, &mark.value) {
                 let (count, latest) = uses.entry(value.text.as_str()).or_insert((0, mark.at));
                 (*count, *latest) = (*count + 1, mark.at.max(*latest));
@@ -68,15 +90,15 @@ impl Session {
     pub fn file(&self, student: usize, hash: &str) -> Result<HandedInFile> {
         let (register, gone) = (&self.results.register, "this file is gone; reload the page");
         let slug = register.manifest.students.get(student).context(gone)?;
-        let mut files = register.record(student)?.other_files.into_iter().flatten();
-        let about = files.find(|file| file.hash.as_deref() == Some(hash)).context(gone)?;
+        let files = register.student(student)?.other_files;
+        let about = files.iter().find(|file| file.hash.as_deref() == Some(hash)).context(gone)?;
         let content = fs::read(store::file_in(&self.out, slug, hash)?).context(gone)?;
         // The results may come from somebody else, who could have put a link in the file's place.
         ensure!(
             blake3::hash(&content).to_string() == hash,
             "this file is damaged; run `harness grade --fresh`"
         );
-        Ok(HandedInFile { text: about.text, content })
+        Ok(HandedInFile { text: about.text.clone(), content })
     }
 
     pub(super) fn find(&self, viewer: &Viewer, address: &str) -> Result<usize> {
@@ -97,6 +119,16 @@ impl Session {
         Ok(graded)
     }
 
+    /// Returns an overview with nothing but the names, for the views that do not sum up the class.
+    fn only_names(&self, viewer: &Viewer) -> Overview {
+        let mut overview = self.results.register.empty_overview();
+        for (index, person) in self.results.register.people().iter().enumerate() {
+            let label = self.label(viewer, index);
+            overview.names.push(label.unwrap_or_else(|| who(&person.student, &person.id)));
+        }
+        overview
+    }
+
     fn overview(&self, viewer: &Viewer) -> Result<Overview> {
         let mut overview = self.results.register.empty_overview();
         if viewer.hides_names && !overview.notices.is_empty() {
@@ -115,12 +147,10 @@ impl Session {
         render: impl FnOnce(&Class) -> Result<String>,
     ) -> Result<String> {
         let register = &self.results.register;
-        let is_in_share =
-            |index: usize| self.share.is_none_or(|Shard { number, of }| index % of == number - 1);
         let marker = Marker {
             name: &self.marker,
             share: self.share.map(|share| share.to_string()),
-            is_in_share: &is_in_share,
+            is_in_share: &|student| self.is_in_share(student),
             hides_names: viewer.hides_names,
             other_slugs: self.results.addresses(!viewer.hides_names).all(),
             marking: &register.manifest.marking,

@@ -5,6 +5,7 @@ use harness_base::cache::Key;
 use serde_json::{Value, json};
 
 use super::pair::Leads;
+use super::wording;
 use crate::exercise::Marking;
 use crate::report::overview::Overview;
 use crate::score::Graded;
@@ -41,6 +42,15 @@ pub struct Marker<'a> {
 impl Class<'_> {
     pub(super) fn hides_names(&self) -> bool {
         self.marker.as_ref().is_some_and(|marker| marker.hides_names)
+    }
+
+    /// Returns a message with advice that suits the page's reader.
+    pub(super) fn worded(&self, message: &str) -> String {
+        if self.marker.is_some() { wording::for_marker(message) } else { message.to_owned() }
+    }
+
+    pub(super) fn links(&self, students: &[usize]) -> Vec<Value> {
+        students.iter().map(|&student| self.link(student)).collect()
     }
 
     /// Returns the students' indices in the order of the list. If names are hidden, that is not the

@@ -30,7 +30,7 @@ pub fn sources(graded: &Graded, part: usize, failures: &[Failure]) -> Vec<Value>
 /// Lists the files that were not graded. Only `harness mark` can open one that is not text.
 pub fn others(class: &Class, student: usize, graded: &Graded) -> Vec<Value> {
     let mut listings = Vec::new();
-    for file in &graded.other_files {
+    for file in graded.other_files.iter() {
         let mut listing = listing::context(&file.name, file.text.as_deref().unwrap_or(""), &[]);
         let url = class.marker.as_ref().zip(file.hash.as_ref()).map(|(marker, hash)| {
             (marker.file_url)(student, hash)

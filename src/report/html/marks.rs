@@ -22,26 +22,39 @@ pub fn marker(marker: &Marker) -> Json {
 }
 
 /// Returns a slot as percent-encoded JSON, which no escaping alters.
-fn slot(student: Option<&str>, state: &MarkState, value: Option<&Value>) -> String {
-    let MarkState { subject, basis, ids, .. } = state;
-    let change = json!({ "student": student, "on": subject, "value": value, "basis": basis, "replaces": ids });
+fn slot(
+    student: Option<&str>,
+    state: &MarkState,
+    value: Option<&Value>,
+    replaced: &[GivenMark],
+) -> String {
+    let ids: Vec<_> = replaced.iter().map(|mark| &mark.id).collect();
+    let change = json!({ "student": student, "on": state.subject, "value": value, "basis": state.basis, "replaces": ids });
     percent_encoded(&change.to_string())
 }
 
-/// Returns the value that a form starts from. There is none while marks disagree.
-fn only_value(state: &MarkState) -> Option<&Value> {
-    match &state.given[..] {
-        [only] => Some(&only.value),
-        _ => None,
+/// Returns the marks that a control shows and changes. If the marker's own mark stands beside
+/// another, it is only their own latest, so that a quick second key cannot overrule the other mark.
+fn editable<'a>(marker: &Marker, state: &'a MarkState) -> &'a [GivenMark] {
+    let is_own = |mark: &&GivenMark| mark.by.to_lowercase() == marker.name.to_lowercase();
+    match state.standing.iter().rfind(is_own) {
+        Some(own) => std::slice::from_ref(own),
+        None if state.is_clash() => &[],
+        None => &state.standing,
     }
+}
+
+fn control_slot(marker: &Marker, student: Option<&str>, state: &MarkState) -> String {
+    let marks = editable(marker, state);
+    slot(student, state, marks.first().map(|mark| &mark.value), marks)
 }
 
 fn state_of<'a>(graded: &'a Graded, subject: &Subject) -> Option<&'a MarkState> {
     graded.marks.iter().find(|state| state.subject == *subject)
 }
 
-fn slot_of(student: &str, graded: &Graded, subject: &Subject) -> Option<String> {
-    state_of(graded, subject).map(|state| slot(Some(student), state, only_value(state)))
+fn slot_of(marker: &Marker, student: &str, graded: &Graded, subject: &Subject) -> Option<String> {
+    state_of(graded, subject).map(|state| control_slot(marker, Some(student), state))
 }
 
 pub fn credit_state(graded: &Graded, part: usize) -> Option<&MarkState> {
@@ -49,7 +62,12 @@ pub fn credit_state(graded: &Graded, part: usize) -> Option<&MarkState> {
 }
 
 pub fn credit_slot(class: &Class, student: usize, graded: &Graded, part: usize) -> Option<String> {
-    slot_of(class.slugs[student], graded, &credit_state(graded, part)?.subject)
+    slot_of(
+        class.marker.as_ref()?,
+        class.slugs[student],
+        graded,
+        &credit_state(graded, part)?.subject,
+    )
 }
 
 /// Lists the marks for the top of a student's view, with the unsettled ones first. A settled comment
@@ -61,10 +79,15 @@ pub fn given(class: &Class, student: usize, graded: &Graded, listings: &mut [Jso
     let mut marks = Vec::new();
     let deductions = class.marker.iter().flat_map(|marker| marker.deductions);
     for state in deductions.filter(|state| state.is_clash()) {
-        let sides = state
-            .given
-            .iter()
-            .map(|mark| side(state, mark, Some(slot(None, state, Some(&mark.value))), &mark.value));
+        let sides = state.given.iter().map(|mark| {
+            side(
+                class,
+                state,
+                mark,
+                Some(slot(None, state, Some(&mark.value), &state.standing)),
+                &mark.value,
+            )
+        });
         marks.push(mark_context(state, sides.collect()));
     }
     for state in states {
@@ -77,7 +100,13 @@ pub fn given(class: &Class, student: usize, graded: &Graded, listings: &mut [Jso
         }
         let sides = state.given.iter().map(|mark| {
             let value = in_present_work(graded, state, mark);
-            side(state, mark, slug.map(|slug| slot(Some(slug), state, Some(&value))), &value)
+            side(
+                class,
+                state,
+                mark,
+                slug.map(|slug| slot(Some(slug), state, Some(&value), &state.standing)),
+                &value,
+            )
         });
         let mut mark = mark_context(state, sides.collect());
         let lines = state.settled().and_then(|value| value.lines.as_ref());
@@ -121,13 +150,22 @@ fn mark_context(state: &MarkState, sides: Vec<Json>) -> Json {
 }
 
 /// Describes one of the values that stand on a subject. `value` is what choosing it would save.
-fn side(state: &MarkState, mark: &GivenMark, slot: Option<String>, value: &Value) -> Json {
+fn side(
+    class: &Class,
+    state: &MarkState,
+    mark: &GivenMark,
+    slot: Option<String>,
+    value: &Value,
+) -> Json {
     let amount = match value.points.or(value.days) {
         Some(number) if state.subject == Subject::Adjust && number > 0.0 => {
             format!("+{}", points(number))
         }
         Some(number) => points(number),
-        None => Vec::from_iter(value.deductions.iter().map(String::as_str)).join(", "),
+        None => {
+            let with_cost = |name: &String| deduction_with_cost(class, &state.subject, name);
+            Vec::from_iter(value.deductions.iter().map(with_cost)).join(", ")
+        }
     };
     json!({
         "amount": amount,
@@ -140,12 +178,23 @@ fn side(state: &MarkState, mark: &GivenMark, slot: Option<String>, value: &Value
     })
 }
 
+/// Writes the name of a deduction from the rubric's item `subject`, with its cost if that is known.
+fn deduction_with_cost(class: &Class, subject: &Subject, name: &str) -> String {
+    let Subject::Rubric(item) = subject else { return name.to_owned() };
+    let deduction = Subject::Deduction { item: item.clone(), name: name.to_owned() };
+    let mut deductions = class.marker.iter().flat_map(|marker| marker.deductions);
+    match deductions.find(|state| state.subject == deduction).and_then(MarkState::settled) {
+        Some(cost) => format!("{name} (−{})", cost.words()),
+        None => name.to_owned(),
+    }
+}
+
 /// Returns the context of `marking/rubric.html`.
 pub fn controls(class: &Class, marker: &Marker, student: usize, graded: &Graded) -> Json {
     let slug = class.slugs[student];
     let items = (marker.marking.rubric.iter().zip(&graded.score.rubric))
         .filter_map(|(item, mark)| rubric_item(marker, slug, graded, item, mark.earned));
-    let slot = |subject| slot_of(slug, graded, &subject);
+    let slot = |subject| slot_of(marker, slug, graded, &subject);
     json!({
         "rubric": items.collect::<Vec<_>>(),
         "comment": slot(Subject::Comment(String::new())),
@@ -153,6 +202,7 @@ pub fn controls(class: &Class, marker: &Marker, student: usize, graded: &Graded)
         "score": slot(Subject::Score),
         "extension": slot(Subject::Extension),
         "days_late": marker.marking.late.as_ref().and_then(|_| slot(Subject::DaysLate)),
+        "has_question": !graded.questions.is_empty() || (graded.is_waiting() && !graded.is_unmarked()),
         "is_outdated": graded.marks.iter().any(|state| state.outdated.is_some()),
     })
 }
@@ -165,7 +215,7 @@ fn rubric_item(
     earned: Option<f64>,
 ) -> Option<Json> {
     let state = state_of(graded, &Subject::Rubric(item.name.clone()))?;
-    let value = only_value(state);
+    let value = editable(marker, state).first().map(|mark| &mark.value);
     let mut deductions = Vec::new();
     for deduction in marker.deductions {
         if let Subject::Deduction { item: own, name } = &deduction.subject
@@ -175,7 +225,7 @@ fn rubric_item(
                 "name": name,
                 "points": deduction.settled().map(Value::words),
                 "is_ticked": value.is_some_and(|value| value.deductions.contains(name)),
-                "slot": slot(None, deduction, only_value(deduction)),
+                "slot": control_slot(marker, None, deduction),
             }));
         }
     }
@@ -185,7 +235,7 @@ fn rubric_item(
         "earned": earned.map(points),
         "out_of": points(item.points),
         "by": state.settled().map(|_| &state.given[0].by),
-        "slot": slot(Some(slug), state, value),
+        "slot": control_slot(marker, Some(slug), state),
         "deductions": deductions,
     }))
 }

@@ -20,6 +20,7 @@ mod pair;
 mod student;
 mod summary;
 mod templates;
+mod wording;
 
 use std::io::Write;
 
@@ -42,6 +43,9 @@ const MARKING_SCRIPTS: &str = concat!(
     include_str!("marking/lines.js"),
     include_str!("marking/form.js"),
     include_str!("marking/actions.js"),
+    include_str!("marking/failure.js"),
+    include_str!("marking/offer.js"),
+    include_str!("marking/progress.js"),
     include_str!("marking/input.js"),
 );
 

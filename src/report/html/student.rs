@@ -23,7 +23,7 @@ pub fn row(class: &Class, index: usize, graded: &Graded) -> Value {
         "language": graded.languages(),
         "late": graded.late,
         "messages": messages(graded, &concerns),
-        "concerns": concerns,
+        "concerns": Vec::from_iter(concerns.iter().map(|concern| class.worded(concern))),
         "reason": graded.reason,
     })
 }
@@ -57,6 +57,7 @@ pub fn row_and_view(class: &Class, index: usize) -> Result<Value> {
     context["view"] = json!({
         "title": class.overview.title,
         "handed_in": graded.handed_in,
+        "partners": class.links(&graded.partners),
         "pairs": pair::of_student(class, index),
         "has_parts": graded.assignment.is_some(),
         "parts": parts,
@@ -114,8 +115,7 @@ fn score(score: &Score) -> Value {
     })
 }
 
-/// Returns the names of the filters that list this student. `waiting` is for those who wait for a
-/// mark or for an answer.
+/// Returns the names of the filters that list this student.
 fn filters(class: &Class, graded: &Graded, index: usize, concerns: &[String]) -> Vec<String> {
     let verdict = graded.verdict();
     let states = [
@@ -124,7 +124,6 @@ fn filters(class: &Class, graded: &Graded, index: usize, concerns: &[String]) ->
         ("attention", !concerns.is_empty()),
         ("late", graded.late),
         ("unmarked", graded.is_unmarked()),
-        ("waiting", graded.is_unmarked() || !graded.questions.is_empty()),
         ("overridden", graded.score.is_overridden()),
         ("share", class.marker.as_ref().is_some_and(|marker| (marker.is_in_share)(index))),
     ];

@@ -45,7 +45,7 @@ pub fn context(class: &Class) -> Result<Value> {
         "groups": shown_groups.collect::<Result<Vec<_>>>()?,
         "more_groups": groups.len().saturating_sub(MAX_GROUPS),
         "concerns": concerns.collect::<Vec<_>>(),
-        "notices": overview.notices,
+        "notices": Vec::from_iter(overview.notices.iter().map(|notice| class.worded(notice))),
         "leads": pair::leads(class),
     }))
 }
@@ -68,11 +68,11 @@ fn group(class: &Class, group: &Group) -> Result<Value> {
 }
 
 fn concern(class: &Class, text: &str, students: &[usize]) -> Value {
+    let worded = class.worded(text);
     if students.len() > MAX_NAMED {
-        return json!({ "text": text, "count": students.len(), "key": concern_filter(text) });
+        return json!({ "text": worded, "count": students.len(), "key": concern_filter(text) });
     }
-    let links: Vec<_> = students.iter().map(|&student| class.link(student)).collect();
-    json!({ "text": text, "students": links })
+    json!({ "text": worded, "students": class.links(students) })
 }
 
 fn cases(overview: &Overview) -> Vec<Value> {

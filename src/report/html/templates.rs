@@ -31,6 +31,7 @@ static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
     for (name, source) in SOURCES {
         templates.add_template(name, source).expect("the template is a valid constant");
     }
+    templates.add_filter("with_code", super::wording::with_code);
     templates.add_global("style", Value::from_safe_string(STYLE.into()));
     templates.add_global("marking_style", Value::from_safe_string(MARKING_STYLE.into()));
     templates

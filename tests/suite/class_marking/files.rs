@@ -46,7 +46,7 @@ fn format_1_gives_its_scores_and_feedback_through_grade_and_merge() {
         "cases 3 of 6, style 8 of 10, partial credit +3, 1 day late beyond a 1-day extension (10%) -1.4, adjusted -1"
     );
     let [ada, bo] = ["leeada", "libo"].map(|slug| desk.read(&format!("out/feedback/{slug}.txt")));
-    assert!(ada.contains("Taken off style:\n  -1  magic numbers\n  -2.5  no tests\n"), "{ada}");
+    assert!(ada.contains("Taken off style:\n  -1    magic numbers\n  -2.5  no tests\n"), "{ada}");
     assert!(ada.contains("solution.py, line 2:\n   2 | print(2 * n)\n  => Name the 2.\n"), "{ada}");
     assert!(bo.contains("Twice is not squared.") && bo.contains("No header."), "{bo}");
     assert!(!bo.contains("4321") && !bo.contains("8642") && !bo.contains("ann"), "{bo}");

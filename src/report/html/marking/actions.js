@@ -14,37 +14,6 @@ function chooseItem(chosen) {
   chosen?.scrollIntoView({ block: "nearest" });
 }
 
-/** @type {(student: Student) => boolean} */
-const isWaiting = ({ filters }) => filters.includes("waiting") && filters.includes("share");
-
-function showProgress() {
-  const own = students.filter(({ filters }) => filters.includes("share"));
-  const left = own.filter(isWaiting).length;
-  one("#progress").textContent = left > 0 ? `${left} of ${own.length} to go` : "Nobody is left to mark";
-}
-
-/** Opens the next student of the marker's share who waits for a mark, or else the class. */
-function openUnmarked() {
-  return work(async () => {
-    const at = listed.everyone.findIndex((student) => student.address === opened?.address);
-    const others = [...listed.everyone.slice(at + 1), ...listed.everyone.slice(0, at + 1)];
-    const isListed = new Set(listed.chosen);
-    for (const student of [
-      ...others.filter((one) => isListed.has(one)),
-      ...others.filter((one) => !isListed.has(one)),
-    ]) {
-      // Another marker may have got to the student since the list was loaded.
-      if (isWaiting(student)) await fetchStudent(student);
-      if (!isWaiting(student)) continue;
-      if (student !== opened) await go({ ...listOf(here()), ...parse(student.address) });
-      return;
-    }
-    if (view.hidden) return showProgress();
-    await go(listOf(here()));
-    scrollTo(0, 0);
-  });
-}
-
 /** Goes to the student's next unmarked item, or else to the next student. */
 function moveOn() {
   // An item that was passed over is not returned to, so that Enter can always leave a student.
@@ -52,6 +21,7 @@ function moveOn() {
     .slice(items().indexOf(currentItem()) + 1)
     .find((item) => item.matches(".unmarked"));
   if (next) chooseItem(next);
+  else if (article.querySelector("[data-has-question]")) askBeforeLeaving();
   else openUnmarked();
 }
 
@@ -65,7 +35,7 @@ function giveFullMarks(item) {
 const deductionName = (button) => namedSubject(slotIn(button.dataset.tick)).deduction?.name ?? "";
 
 /**
- * Returns the change that ticks or unticks a deduction. An item with none ticked has no mark.
+ * Returns the change that ticks or unticks a deduction. Unticking the last one gives full marks.
  * @param {HTMLElement} item
  * @param {string} name
  * @param {boolean} isTicked
@@ -76,7 +46,8 @@ function ticking(item, name, isTicked) {
     .map(deductionName)
     .filter((own) => own !== name);
   if (isTicked) deductions.push(name);
-  return { ...slotIn(item.dataset.slot), value: deductions.length > 0 ? { deductions } : null };
+  const slot = slotIn(item.dataset.slot);
+  return { ...slot, value: deductions.length > 0 ? { deductions } : { points: slot.basis.out_of } };
 }
 
 /**
@@ -109,8 +80,7 @@ function addDeduction(item) {
 }
 
 const CREDIT_FORM = {
-  hint: "Nobody gets back more than the part’s cases lost. Leave the points empty to give only a comment.",
-  numberLabel: "Points to give back",
+  numberLabel: "Points to give back, up to what the part’s cases lost",
   textLabel: "Comment, which students see. Do not give away a hidden case",
 };
 
@@ -129,7 +99,8 @@ function formWords(slot, lines) {
       hint: "This takes the place of any deductions.",
       numberLabel: `Points, out of ${slot.basis.out_of}`,
     };
-  if (credit) return { title: `Partial credit on ${credit}`, ...CREDIT_FORM };
+  if (credit)
+    return { title: `Partial credit on ${credit}`, hint: "With no points, this is only a comment.", ...CREDIT_FORM };
   if (deduction)
     return {
       title: deduction.name,
@@ -174,20 +145,7 @@ function edit(slot, lines = slot.value?.lines) {
     value: slot.value,
     changes: ({ number, text }) => [{ ...slot, value: { [unit]: number, text, lines } }],
     removal: [{ ...slot, value: null }],
-    afterwards: lines && chooseNoLines,
-  });
-}
-
-/** Opens the form that marks a common failure for the students who are ticked. */
-function markTicked() {
-  const slots = all(".member input:checked", article).map((box) => slotIn(box.dataset.slot));
-  if (slots.length === 0) return;
-  openForm({
-    title: `Mark this failure for ${slots.length} ${slots.length === 1 ? "student" : "students"}`,
-    ...CREDIT_FORM,
-    value: slots.find((slot) => slot.value)?.value ?? null,
-    changes: ({ number, text }) => slots.map((slot) => ({ ...slot, value: { points: number, text } })),
-    removal: slots.map((slot) => ({ ...slot, value: null })),
+    afterwards: lines && leaveCommentedLines,
   });
 }
 
@@ -196,12 +154,13 @@ function confirmAll() {
   if (slots.length > 0) save(slots);
 }
 
-/** Loads the page with the names hidden, or shown again, at the same student. */
+/** Loads the page with the names hidden, or shown again, at the same student and item. */
 function switchNames() {
   const student = students.find((student) => student === opened)?.row.dataset.otherSlug;
   const { show, failure } = here();
   const folder = "hidesNames" in one("#bar").dataset ? "../" : "anonymous/";
-  location.replace(folder + spell({ show, student, failure }));
+  const item = currentItem() && String(items().indexOf(currentItem()));
+  location.replace(folder + spell({ show, student, failure, item }));
 }
 
 function finish() {
@@ -216,5 +175,6 @@ function finish() {
       showFailure("finish", `The files were not all written: ${reasonOf(error)}.`, finish);
     }
     showStatus("");
+    showProgress();
   });
 }

@@ -94,7 +94,7 @@ function saveForm(changes) {
       await send(changes());
     } catch (error) {
       waitingKeys.length = 0;
-      one("#form-error").textContent = `Not saved: ${reasonOf(error)}.`;
+      one("#form-error").replaceChildren(...withCode(`Not saved: ${reasonOf(error)}.`));
       return;
     }
     formDialog.close();

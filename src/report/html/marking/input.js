@@ -5,6 +5,8 @@
 
 /** @type {Key[]} */
 const waitingKeys = [];
+/** Whether the page has placed the focus, as on the link of the student just left. Enter then does not follow it. */
+let isFocusAutomatic = false;
 /** These keys may be held down. Holding any other would mark or skip students unseen. */
 const REPEATING_KEYS = ["j", "k", "J", "K"];
 
@@ -14,7 +16,15 @@ const PAGE_KEYS = {
   h: switchNames,
   F: finish,
   "?": () => typed("#keys", HTMLDialogElement).showModal(),
-  g: () => (here().failure ? markTicked() : all(".credit a", article)[0]?.click()),
+};
+
+/** @type {Record<string, () => unknown>} */
+const FAILURE_KEYS = {
+  g: markTicked,
+  j: () => moveToMember(1),
+  k: () => moveToMember(-1),
+  t: () => boxOf(currentMember()).click(),
+  T: tickThoseWithoutCredit,
 };
 
 /** @type {Record<string, () => unknown>} */
@@ -32,6 +42,11 @@ const STUDENT_KEYS = {
   l: () => editByKey("l"),
   s: () => editByKey("s"),
   y: confirmAll,
+  x: settleClash,
+  g: () => offerControls("Mark for all the failure in", all(".credit a", article), (link) => link.dataset.part),
+  G: giveOwnCredit,
+  E: editGivenMark,
+  O: openFile,
 };
 
 /** @type {Record<string, (item: HTMLElement) => unknown>} */
@@ -39,6 +54,7 @@ const ITEM_KEYS = {
   f: giveFullMarks,
   m: (item) => edit(slotIn(item.dataset.slot)),
   d: addDeduction,
+  D: changeCost,
   i: (item) => chooseItem(items()[(items().indexOf(item) + 1) % items().length]),
 };
 
@@ -59,6 +75,7 @@ function editByKey(key, lines) {
 function pressMarkingKey(key) {
   const item = currentItem();
   if (key in PAGE_KEYS) PAGE_KEYS[key]();
+  else if (key in FAILURE_KEYS && currentMember()) FAILURE_KEYS[key]();
   else if (key in STUDENT_KEYS && article.querySelector("#rubric")) STUDENT_KEYS[key]();
   else if (key in ITEM_KEYS && item) ITEM_KEYS[key](item);
   else if (/^[1-9]$/.test(key) && item) toggleDeduction(item, all("[data-tick]", item)[Number(key) - 1]);
@@ -73,6 +90,8 @@ function playWaitingKeys() {
     if (!key) return;
     if (formDialog.open) {
       if (!pressFormKey(key)) typeInForm(key.key);
+    } else if (offerDialog.open) {
+      pressOfferKey(key.key);
     } else if (!document.querySelector("dialog[open]") && !pressMarkingKey(key.key)) {
       pressReportKey(key.key);
     }
@@ -85,6 +104,7 @@ function playWaitingKeys() {
  */
 function takeKey(event) {
   const { key, shiftKey, target } = event;
+  if (key === "Tab") isFocusAutomatic = false;
   // AltGr arrives as Ctrl with Alt on Windows, and types characters such as `{`.
   const isShortcut = hasModifier(event) && !event.getModifierState("AltGraph");
   if (isShortcut || event.isComposing || /^F\d+$/.test(key) || closest(target, "#search, #filter")) return false;
@@ -93,7 +113,9 @@ function takeKey(event) {
     return true;
   }
   if (formDialog.open) return pressFormKey(event);
-  if (closest(target, "dialog") || (key === "Enter" && closest(target, "a, button, summary"))) return false;
+  if (offerDialog.open) return pressOfferKey(key);
+  const isOnControl = closest(target, isFocusAutomatic ? "button, summary" : "a, button, summary");
+  if (closest(target, "dialog") || (key === "Enter" && isOnControl)) return false;
   if (event.repeat && !REPEATING_KEYS.includes(key)) return key === "Enter";
   return pressMarkingKey(key);
 }
@@ -141,12 +163,13 @@ addEventListener(
 document.addEventListener("click", (event) => runningTasks === 0 && takeClick(event));
 
 addEventListener("beforeunload", (event) => {
-  if (hasUnsavedText() || one("#saved").textContent === "Saving…") event.preventDefault();
+  if (hasUnsavedText() || hasUnsavedMark()) event.preventDefault();
 });
 
 views.onShown = () => {
-  chosenRange = undefined;
-  chooseItem(items().find((item) => item.matches(".unmarked")) ?? items()[0]);
+  [chosenRange, lastCommented, isFocusAutomatic] = [undefined, undefined, true];
+  markCurrentMember(members()[0]);
+  chooseItem(items()[Number(here().item)] ?? items().find((item) => item.matches(".unmarked")) ?? items()[0]);
   for (const line of all(".member .code", article).flatMap((pane) => all("mark", pane).slice(0, 1))) reveal(line);
   showProgress();
 };

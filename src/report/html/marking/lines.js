@@ -3,6 +3,9 @@
 /** @type {{ start: number, end: number } | undefined} The positions, among all the view's lines, at which the choice starts and ends. */
 let chosenRange;
 
+/** @type {number | undefined} The position of the line that was last commented on, from which the next choice starts. */
+let lastCommented;
+
 const allLines = () => all(".code [data-number]", article);
 
 function chosenElements() {
@@ -19,6 +22,13 @@ function showChosenLines() {
 function chooseNoLines() {
   chosenRange = undefined;
   showChosenLines();
+}
+
+/** Ends the choice once its comment is saved, and scrolls to that comment. */
+function leaveCommentedLines() {
+  lastCommented = chosenRange?.end;
+  chosenElements().at(-1)?.nextElementSibling?.scrollIntoView({ block: "nearest" });
+  chooseNoLines();
 }
 
 /**
@@ -47,7 +57,7 @@ function moveChoice(step, extend) {
   /** @type {(line: HTMLElement) => boolean} */
   const isInSight = (line) =>
     line.getBoundingClientRect().bottom > top + 4 && line.getBoundingClientRect().top < pane.bottom;
-  const last = chosenRange && lines[chosenRange.end];
+  const last = lines[chosenRange?.end ?? lastCommented ?? -1];
   const failed = lines.find((line) => line.matches("mark") && isInSight(line));
   const line = last && isInSight(last) ? lines[lines.indexOf(last) + step] : (failed ?? lines.find(isInSight));
   if (!line) return;

@@ -12,6 +12,7 @@
 
 /** A browser finishes a request of up to 64 KiB even if its tab is closed. */
 const MAX_KEPT_ALIVE_BYTES = 60_000;
+const SAVE_TOPIC = "save ";
 const failures = one("#failures");
 
 /** Whether the class view may be out of date, because a view has been opened since it was loaded. */
@@ -47,6 +48,17 @@ async function ask(route, question) {
 /** @param {string} html */
 function fragmentOf(html) {
   return Object.assign(document.createElement("template"), { innerHTML: html }).content;
+}
+
+/**
+ * Returns a message as nodes, with whatever is between backticks as code.
+ * @param {string} words
+ */
+function withCode(words) {
+  const pieces = words.split(/`([^`]*)`/);
+  return pieces.map((textContent, at) =>
+    Object.assign(document.createElement(at % 2 ? "code" : "span"), { textContent }),
+  );
 }
 
 /** @type {(error: unknown) => string} */
@@ -87,12 +99,18 @@ function showFailure(topic, words, retry) {
   const button = (textContent, onclick) =>
     Object.assign(document.createElement("button"), { className: "button", textContent, onclick });
   item.append(
-    words,
+    ...withCode(words),
     button("Try again", retry),
     button("Dismiss", () => item.remove()),
   );
   failures.append(item);
 }
+
+/** Whether a mark has been given that is not on the disk: its save is waiting, is under way, or failed. */
+const hasUnsavedMark = () =>
+  waitingKeys.length > 0 ||
+  one("#saved").textContent === "Saving…" ||
+  all("li", failures).some((item) => item.dataset.topic?.startsWith(SAVE_TOPIC));
 
 /** @param {string} topic */
 function clearFailure(topic) {
@@ -130,7 +148,7 @@ async function send(changes) {
  * @returns {Promise<void>}
  */
 function save(changes, then, who = opened?.name ?? "these students") {
-  const topic = JSON.stringify(changes.map(({ student, on }) => [student, on]));
+  const topic = SAVE_TOPIC + JSON.stringify(changes.map(({ student, on }) => [student, on]));
   return work(async () => {
     try {
       await send(changes);
@@ -169,7 +187,9 @@ async function refreshView() {
   const boxes = () => [...article.querySelectorAll("input")];
   const [tops, ticks] = [scrolled().map((pane) => pane.scrollTop), boxes().map((box) => box.checked)];
   const item = items().indexOf(currentItem());
+  const member = members().indexOf(currentMember());
   fillView(content);
+  markCurrentMember(members()[member]);
   for (const [at, pane] of scrolled().entries()) pane.scrollTop = tops[at] ?? 0;
   for (const [at, box] of boxes().entries()) box.checked = ticks[at] ?? false;
   chooseItem(items()[item]);
