@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 
 use anyhow::{Context, Result, bail};
 use harness_base::parallel;
+use harness_base::path::SlashPath;
 use harness_base::text;
 use harness_languages::Language;
 use harness_sandbox::Cancel;
@@ -14,7 +15,7 @@ use super::{freeze, unused, weaknesses};
 use crate::check::Check;
 use crate::compile::Engine;
 use crate::exercise::project::TestCommand;
-use crate::exercise::{Exercise, Folder, Frozen, Origin, TestFile};
+use crate::exercise::{CommandLine, Exercise, Folder, Frozen, Origin, TestFile};
 use crate::judge::{ISOLATE, Judge, Oracle, Schedule, Trial, listing};
 use crate::outcome::{Outcome, Verdict};
 use crate::report::explain;
@@ -103,6 +104,7 @@ impl Verification<'_> {
         for sentence in unused::all(exercise)? {
             report(Finding::new(FindingStatus::Warning, "files", sentence));
         }
+        absent_files_of_rules(exercise)?.into_iter().for_each(&mut *report);
         let solutions = warning_of_guesses(exercise, report, || labelled::all(exercise))?;
         if exercise.project().is_some() && !has_project_reference {
             let message = format!(
@@ -128,6 +130,12 @@ impl Verification<'_> {
         }
 
         let judged = self.judge_all(exercise, &solutions, &trials, report)?;
+        if exercise.project().is_some() && !has_project_reference {
+            judged
+                .iter()
+                .filter_map(|it| unproven_build(it, self.details_width))
+                .for_each(&mut *report);
+        }
         let is_sound = references(&judged).all(|(_, outcome)| outcome.verdict() == Verdict::Pass);
         if !is_sound {
             let judge = Judge::new(self.engine, exercise, false)?;
@@ -318,6 +326,45 @@ fn finding((solution, outcome): &JudgedSolution, width: usize) -> Finding {
         details: explained(outcome, width),
         ..Finding::new(FindingStatus::Fault, &solution.name, message)
     }
+}
+
+/// Warns if the starter of a project with no reference does not build, since the course's own build
+/// may be broken.
+fn unproven_build((solution, outcome): &JudgedSolution, width: usize) -> Option<Finding> {
+    let outcome = outcome.as_ref().filter(|outcome| outcome.verdict() == Verdict::CompileError)?;
+    let message = format!(
+        "it does not build ({}), and no reference shows that anything can; check that the course's files are not the cause",
+        outcome.message()
+    );
+    let finding = Finding::new(FindingStatus::Warning, &solution.name, message);
+    Some(Finding { details: explained(outcome, width), ..finding })
+}
+
+/// Finds each file that a project's rule names, but that does not exist. Many style checkers pass
+/// such a file.
+fn absent_files_of_rules(exercise: &Exercise) -> Result<Vec<Finding>> {
+    let Some(reference) = exercise.project_reference()? else {
+        return Ok(Vec::new());
+    };
+    let trees = [&reference, &exercise.course.assets, &exercise.course.hidden.assets];
+    let extension = |path: &str| SlashPath::new(path).extension();
+    let mut findings = Vec::new();
+    for path in exercise.rule_commands().flat_map(CommandLine::likely_files) {
+        let is_like_students = reference.keys().any(|own| extension(own) == extension(path));
+        if is_like_students && !trees.iter().any(|tree| tree.contains_key(path)) {
+            let message = format!(
+                "a command names {path}, which neither the reference nor `support` has; correct the path"
+            );
+            // The word may be no path, or that of a file which a build makes. But if the reference
+            // has a file of that name in another folder, the path is surely wrong.
+            let name = SlashPath::new(path).file_name();
+            let is_sure = path.contains('/')
+                && reference.keys().any(|own| SlashPath::new(own).file_name() == name);
+            let status = if is_sure { FindingStatus::Fault } else { FindingStatus::Warning };
+            findings.push(Finding::new(status, "rules", message));
+        }
+    }
+    Ok(findings)
 }
 
 pub(super) fn explained(outcome: &Outcome, width: usize) -> Vec<String> {

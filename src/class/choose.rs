@@ -170,12 +170,37 @@ impl<'a> UnpackedWork<'a> {
             Err(NotFound::Nothing) if code.is_empty() => {
                 return Choice::Nothing(format!("no source file was handed in, only {listed}"));
             }
+            Err(NotFound::Nothing) if self.are_for_other_projects(assignment, exercise, &code) => {
+                return Choice::Nothing("no file was handed in for this part".to_owned());
+            }
             Err(NotFound::Nothing) => format!("`hand_in` matches none of these: {listed}"),
             Err(problem) => problem.to_string().replace(&*self.folder.to_string_lossy(), ""),
         };
         let neighbours = Neighbours::of(&self.folder);
         let shown = code.into_iter().filter_map(|name| neighbours.read(name));
         Choice::Undecided(problem, shown.take(MAX_CANDIDATES).collect())
+    }
+
+    /// Whether the projects besides `exercise` use all these files. A project that takes files of any
+    /// name does not count, since it would also take one that was meant for `exercise`.
+    fn are_for_other_projects(
+        &self,
+        assignment: &Assignment,
+        exercise: &Exercise,
+        files: &[&String],
+    ) -> bool {
+        let mut used = Vec::new();
+        for other in assignment.exercises().filter(|other| other.id != exercise.id) {
+            if other.project().is_none_or(|project| project.hand_in.takes("any.name")) {
+                continue;
+            }
+            let mut names = self.names.clone();
+            names.retain(|name| assignment.may_be_for(other, name));
+            if let Ok(submission) = submission::project::among(other, &self.folder, &names) {
+                used.extend(submission.project().iter().flat_map(|it| it.paths.clone()));
+            }
+        }
+        files.iter().all(|name| used.contains(&self.folder.join(name)))
     }
 
     fn choose_among(

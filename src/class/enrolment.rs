@@ -13,6 +13,7 @@ use super::person::{Person, StudentsByNotice};
 use super::record::StudentRecord;
 use super::settings::Settings;
 use super::store::{Manifest, Store};
+use super::unproven::Unproven;
 use crate::exercise::Marking;
 use crate::outcome::total;
 use crate::score::{self, GradedPart, Mark, OtherFile, rounded};
@@ -44,6 +45,7 @@ pub struct Enrolment {
     /// extension.
     pub zeroed: HashSet<usize>,
     pub notices: Vec<String>,
+    pub unproven: Unproven,
 }
 
 impl Enrolment {
@@ -53,8 +55,15 @@ impl Enrolment {
         decisions: &Decisions,
         rows: AbsentRows,
     ) -> Result<Self> {
-        let stored = manifest.students.iter().map(|slug| person(store, manifest, slug));
-        let mut people = stored.collect::<Result<Vec<_>>>()?;
+        let (mut people, mut unproven) = (Vec::new(), Unproven::default());
+        for slug in &manifest.students {
+            let record = store.record(slug)?;
+            // A student in another shard may have passed what nobody in this one has.
+            if manifest.shard.is_none() {
+                record.parts.iter().for_each(|part| unproven.add(part));
+            }
+            people.push(person(record, manifest, slug));
+        }
         link_partners(&mut people);
         let (mut matches, mut absent) = (Matches::default(), Vec::new());
         if let Some(book) = decisions.gradebook {
@@ -76,7 +85,7 @@ impl Enrolment {
         // searched too.
         let present = people.len();
         people.extend(absent.iter().map(|absent| absent.person.clone()));
-        let mut notices = Vec::new();
+        let mut notices = unproven.notices();
         let mut corrections = decisions.overrides.assign(&people, &mut notices)?;
         let of_absent = corrections.split_off(&present);
         let saved = AssignedMarks::new(decisions.marks, &people);
@@ -84,7 +93,8 @@ impl Enrolment {
         notices.extend(saved.notices(&manifest.marking, &Vec::from_iter(parts)));
         people.truncate(present);
 
-        let mut enrolment = Self { people, matches, corrections, zeroed: HashSet::new(), notices };
+        let mut enrolment =
+            Self { people, matches, corrections, zeroed: HashSet::new(), notices, unproven };
         let gives_zeros =
             decisions.settings.missing_zero && enrolment.knows_who_is_missing(decisions);
         enrolment.add_absent(absent, of_absent, &saved, &manifest.marking, gives_zeros, rows);
@@ -145,7 +155,7 @@ impl Enrolment {
     }
 }
 
-fn person(store: &Store, manifest: &Manifest, slug: &str) -> Result<Person> {
+fn person(record: StudentRecord, manifest: &Manifest, slug: &str) -> Person {
     let StudentRecord {
         student,
         id,
@@ -157,11 +167,11 @@ fn person(store: &Store, manifest: &Manifest, slug: &str) -> Result<Person> {
         parts,
         other_files,
         ..
-    } = store.record(slug)?;
+    } = record;
     let sources = parts.iter().flat_map(|part| &part.graded.sources);
     let marks = part_marks(manifest, parts.iter().map(|part| &part.graded));
     let rubric = manifest.marking.rubric.iter().map(|item| rounded(item.points));
-    Ok(Person {
+    Person {
         student,
         id,
         school_id,
@@ -176,7 +186,7 @@ fn person(store: &Store, manifest: &Manifest, slug: &str) -> Result<Person> {
         uploads,
         work: Key::new("work").with_all(sources.map(|file| &file.text)).hex(),
         ..Person::default()
-    })
+    }
 }
 
 /// Makes partners of the students who have the same file of the download, the same work and the same

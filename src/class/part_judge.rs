@@ -25,6 +25,7 @@ pub struct PartJudge<'a> {
     judge: Judge<'a>,
     trials: Vec<Trial>,
     points: Option<f64>,
+    lacks_reference: bool,
     /// A hash of all that decides a result, apart from the submission and the machine.
     pub(super) rules: String,
     /// The outcomes of submissions that did not compile, by their key. The build cache holds only
@@ -45,6 +46,7 @@ impl<'a> PartJudge<'a> {
             rules: judge::regrade_key(exercise, &trials, strict).hex(),
             trials,
             points: part.points,
+            lacks_reference: exercise.project().is_some() && !exercise.has_reference()?,
             rejected: Mutex::default(),
         })
     }
@@ -89,6 +91,7 @@ impl<'a> PartJudge<'a> {
         old: Option<&PartRecord>,
         jobs: usize,
     ) -> Result<bool> {
+        new.lacks_reference = self.lacks_reference;
         let (Chosen { submission, guesses, doubt }, graded) = (chosen, &mut new.graded);
         graded.attention = guesses;
         graded.outcome = self.judge.unjudged(Some(&submission), &self.trials, None);

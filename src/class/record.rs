@@ -47,6 +47,9 @@ pub struct PartRecord {
     pub feedback: String,
     /// The same report with the hidden cases explained, if that differs.
     pub revealed: Option<String>,
+    /// Whether the part is a project that was judged with no reference.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub lacks_reference: bool,
     #[serde(with = "super::stored_part")]
     pub graded: GradedPart,
 }
@@ -81,6 +84,6 @@ impl From<StudentRecord> for Work {
 
 impl PartRecord {
     pub fn unjudged(graded: GradedPart) -> Self {
-        Self { key: None, feedback: String::new(), revealed: None, graded }
+        Self { key: None, feedback: String::new(), revealed: None, lacks_reference: false, graded }
     }
 }

@@ -252,6 +252,10 @@ impl Register {
             questions.extend(lateness.question);
             guesses.extend(lateness.remark.map(str::to_owned));
         }
+        if score.replacement.is_none() {
+            questions
+                .extend(record.parts.iter().filter_map(|it| self.enrolment.unproven.question(it)));
+        }
         score.is_held = !questions.is_empty();
         if self.is_present(index) && self.states.get(&index).is_some_and(|own| own.is_draft) {
             guesses.push(DRAFT.to_owned());

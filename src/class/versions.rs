@@ -6,8 +6,8 @@ use std::collections::HashMap;
 use harness_base::path::SlashPath;
 use harness_base::source::Neighbours;
 
-use super::layout;
 use crate::exercise::Exercise;
+use crate::submission::project::original_name;
 use crate::submission::{self, Submission};
 
 pub struct Versions<'a> {
@@ -71,17 +71,4 @@ impl Versions<'_> {
         SlashPath::new(name).file_name().to_lowercase().contains(&self.exercise.file.to_lowercase())
             || submission::has_entry(self.exercise, self.neighbours, name)
     }
-}
-
-/// Returns a file's name in lower case, without its folder and without the number that a browser
-/// gives to a second copy, as in `queens (1).py`.
-fn original_name(path: &str) -> String {
-    let name = SlashPath::new(path).file_name().to_lowercase();
-    if let Some((stem, rest)) = name.rsplit_once('(')
-        && let Some((count, ending)) = rest.split_once(')')
-        && layout::number(count).is_some()
-    {
-        return format!("{}{ending}", stem.trim_end());
-    }
-    name
 }

@@ -73,6 +73,18 @@ impl CommandLine {
         }
     }
 
+    /// Returns the words that look like the path of a file in the project, such as `src/main.py`.
+    /// Those after a `cd` or a redirection are left out, since they may mean something else.
+    pub fn likely_files(&self) -> Vec<&str> {
+        let words: Vec<&str> = match self {
+            Self::Words(words) => words.iter().map(String::as_str).collect(),
+            Self::Shell(line) => line.split_whitespace().collect(),
+        };
+        let words = words.into_iter().take_while(|word| *word != "cd" && !word.contains('>'));
+        let is_path = |word: &&str| word.contains('.') && word.split('/').all(is_tool_name);
+        words.map(|word| word.trim_start_matches("./")).filter(is_path).collect()
+    }
+
     /// Returns the words with which a person would start the command, before any arguments.
     pub fn by_hand(&self) -> Vec<String> {
         match self {

@@ -55,6 +55,7 @@ pub fn advice(outcome: &Outcome, exercise: &Exercise, width: usize) -> Vec<Strin
         return wrap(&words, width);
     }
     let mut words = match times.last() {
+        None if outcome.passed() > 0 => "No earlier case shows that the time grows with the input",
         None => "No case finished before the first time limit",
         Some((_, ms)) if *ms < 2 * START_NOISE_MS => "The cases before it took no time",
         Some(_) => "The time did not grow over the cases before it",

@@ -209,31 +209,29 @@ fn read_report(
     let (mut tests, mut room) = (Vec::new(), MOST_REPORT_BYTES);
     let mut flaw = names.is_empty().then(|| format!("it wrote no {pattern}"));
     for name in names {
-        let why = match place.read(&name, room) {
+        let file = match place.read(&name, room) {
             LeftFile::Bytes(bytes) => {
                 room -= bytes.len() as u64;
-                match reports::read_junit(&place.relative(&bytes)) {
-                    Ok(more) if tests.len() + more.len() > reports::MOST_TESTS => {
-                        reports::too_many_tests()
-                    }
-                    Ok(more) => {
-                        tests.extend(more);
-                        continue;
-                    }
-                    Err(why) => why,
-                }
+                reports::read_junit(&place.relative(&bytes))
             }
             LeftFile::TooLarge => {
-                format!("the report is larger than {}", text::size(MOST_REPORT_BYTES))
+                Err(format!("the report is larger than {}", text::size(MOST_REPORT_BYTES)))
             }
-            _ => "it is not an ordinary file".to_owned(),
+            _ => Err("it is not an ordinary file".to_owned()),
         };
-        // A crash cuts one file short, and the others still count. After any other flaw they do
-        // not, since the flaw could hide a failure that a planted file then denies.
-        let is_cut_short = why == reports::CUT_SHORT;
-        flaw = Some(format!("{} cannot be read: {why}", text::shorten(&name, 100)));
-        if !is_cut_short {
-            return (Vec::new(), flaw);
+        let name = text::shorten(&name, 100);
+        // A crash cuts a file short, and what was written still counts. After any other flaw nothing
+        // does, since the flaw could hide a failure that a planted file then denies.
+        let file = match file {
+            Ok(file) => file,
+            Err(why) => return (Vec::new(), Some(format!("{name} cannot be read: {why}"))),
+        };
+        if file.is_cut_short {
+            flaw = Some(format!("{name} is cut short"));
+        }
+        tests.extend(file.tests);
+        if tests.len() > reports::MOST_TESTS {
+            return (Vec::new(), Some(reports::too_many_tests()));
         }
     }
     (tests, flaw)

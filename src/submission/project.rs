@@ -253,8 +253,21 @@ fn read(project: &Project, top: &Path, names: &[&str]) -> Result<ProjectFiles, N
         notes.push(format!("{name} was left out, since the course's own settings are used."));
     }
     for (name, place) in misplaced(project, &spare, &taken) {
-        notes.push(format!("The exercise asks for {place}, so {name} was used as that file."));
+        notes.push(if hand_in.names(&place) || project.starter.contains_key(&place) {
+            format!("The exercise asks for {place}, so {name} was used as that file.")
+        } else {
+            format!("{name} was put at {place}, where the exercise looks for such files.")
+        });
         places.insert(place, name);
+    }
+    for name in spare.iter().filter(|name| !places.values().any(|used| used == *name)) {
+        let is_original = |used: &&&str| {
+            SlashPath::new(used).folder().as_str() == SlashPath::new(name).folder().as_str()
+                && original_name(used) == original_name(name)
+        };
+        notes.extend(
+            taken.iter().find(is_original).map(|used| format!("{used} was used, and not {name}.")),
+        );
     }
 
     let mut found = ProjectFiles { top: top.to_owned(), ..ProjectFiles::default() };
@@ -285,7 +298,8 @@ fn read(project: &Project, top: &Path, names: &[&str]) -> Result<ProjectFiles, N
 }
 
 /// Pairs files that no pattern takes with the paths that they seem to be meant for. A course system
-/// may drop the folders of an upload, and a student may change the case of a name.
+/// may drop the folders of an upload, a browser may number a copy, and a student may change the
+/// case of a name.
 fn misplaced<'a>(project: &Project, spare: &[&'a str], taken: &[&str]) -> Vec<(&'a str, String)> {
     let hand_in = &project.hand_in;
     let literals = hand_in.patterns.iter().filter(|pattern| HandIn::is_literal(pattern));
@@ -296,14 +310,13 @@ fn misplaced<'a>(project: &Project, spare: &[&'a str], taken: &[&str]) -> Vec<(&
     let telling = hand_in.patterns.iter().filter(|pattern| !pattern.ends_with('*'));
     let unmatched: Vec<_> = telling.filter(is_absent).collect();
     let mut namesakes = BTreeMap::new();
-    let lower_name = |path: &str| SlashPath::new(path).file_name().to_lowercase();
-    spare.iter().for_each(|path| *namesakes.entry(lower_name(path)).or_insert(0) += 1);
+    spare.iter().for_each(|path| *namesakes.entry(original_name(path)).or_insert(0) += 1);
     let mut moves = Vec::new();
     for &name in spare {
-        let is_only = namesakes[&lower_name(name)] == 1;
+        let is_only = namesakes[&original_name(name)] == 1;
         let mut places: Vec<_> = wanted
             .iter()
-            .filter(|path| lower_name(path) == lower_name(name))
+            .filter(|path| original_name(path) == original_name(name))
             .map(ToString::to_string)
             .collect();
         if places.is_empty() && !SlashPath::new(name).is_in_subfolder() {
@@ -327,4 +340,18 @@ fn misplaced<'a>(project: &Project, spare: &[&'a str], taken: &[&str]) -> Vec<(&
         moves.push((name, pattern.clone()));
     }
     moves
+}
+
+/// Returns a file's name in lower case, without its folder and without the number that a browser
+/// gives to a second copy, as in `queens (1).py`.
+pub fn original_name(path: &str) -> String {
+    let name = SlashPath::new(path).file_name().to_lowercase();
+    if let Some((stem, rest)) = name.rsplit_once('(')
+        && let Some((count, ending)) = rest.split_once(')')
+        && !count.is_empty()
+        && count.bytes().all(|byte| byte.is_ascii_digit())
+    {
+        return format!("{}{ending}", stem.trim_end());
+    }
+    name
 }

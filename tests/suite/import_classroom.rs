@@ -264,3 +264,20 @@ fn a_zip_from_github_is_imported_under_its_own_name() {
     desk.write("HW.zip", zip(&files)).run(&["import", "HW.zip"]).expect(0, &[]);
     assert_eq!(score(&desk, &[]), "2/2 P");
 }
+
+#[test]
+fn a_test_script_that_the_repository_lacks_stops_the_grading() {
+    for (run, script) in [
+        ("bash tests/all.sh", "tests/all.sh"),
+        ("cd lab && ./check.sh", "lab/check.sh"),
+        ("python3 -m unittest test_a.py", "test_a.py"),
+    ] {
+        let desk = repository(json!([{ "name": "a", "run": run, "points": 1 }]));
+        import(&desk).expect(0, &["nothing is graded until", script]);
+        desk.write(&format!("work/{script}"), "True");
+        assert_no_score(&tested(&desk, &["hw", "work"]), &[script]);
+    }
+    let desk = repository(json!([{ "name": "a", "run": "sh hello.sh", "points": 1 }]));
+    import(&desk).expect(0, &[]);
+    assert_eq!(score(&desk, &[("hello.sh", "true")]), "1/1 P");
+}

@@ -155,3 +155,71 @@ fn grade_takes_whole_trees_from_folders_and_archives() {
     let results: serde_json::Value = serde_json::from_str(&desk.read("out/results.json")).unwrap();
     assert_verdict(&results["submissions"][0], "wrong-answer", &[]);
 }
+
+/// Grades the folder `class`, and returns what was printed and each student's score.
+fn graded(desk: &Desk, id: &str) -> (String, Vec<Option<f64>>) {
+    let printed = desk.run(&["grade", id, "class", "--out", "out"]).stdout;
+    let results: serde_json::Value = serde_json::from_str(&desk.read("out/results.json")).unwrap();
+    let scores = results["submissions"].as_array().unwrap().iter().map(|it| it["score"].as_f64());
+    (printed.split_whitespace().collect::<Vec<_>>().join(" "), scores.collect())
+}
+
+#[test]
+fn with_no_reference_a_class_that_passes_nothing_gets_no_score() {
+    let desk = Desk::new();
+    let tests = "[[tests]]\nname = 'a'\ncommand = 'true'\n[[tests]]\nname = 'b'\ncommand = 'false'";
+    desk.shell_project("", &format!("build = 'sh main.sh'\n{tests}"));
+    desk.write("exercises/p/starter/main.sh", "exit 9");
+    desk.run(&["verify", "p"]).expect(0, &["it does not build", "status 9"]);
+    desk.write("class/ada/main.sh", "exit 1").write("class/bo/main.sh", "exit 2");
+    let (printed, scores) = graded(&desk, "p");
+    assert!(printed.contains("nobody passes any case of p"), "{printed}");
+    assert_eq!(scores, [None, None]);
+
+    desk.write("class/cy/main.sh", "true");
+    let (printed, scores) = graded(&desk, "p");
+    assert!(printed.contains("p has no reference, and nobody passes b."), "{printed}");
+    assert_eq!(scores, [Some(0.0), Some(0.0), Some(1.0)]);
+
+    desk.write("class/cy/main.sh", "exit 3").write("reference/p/main.sh", "true");
+    assert_eq!(graded(&desk, "p").1, [Some(0.0); 3]);
+}
+
+#[test]
+fn a_part_with_no_file_scores_0_and_a_numbered_copy_is_taken() {
+    let desk = Desk::new();
+    let parts = "part = [{ exercise = 'one' }, { exercise = 'two' }]";
+    desk.write("exercises/a/exercise.toml", format!("format = 1\ntitle = 'A'\n{parts}"));
+    for (id, files) in [("one", "'q1.sql', 'q2.sql'"), ("two", "'lib/**'")] {
+        let check = if id == "one" { "cat q1.sql q2.sql" } else { "cat lib/m.js" };
+        desk.exercise(
+            id,
+            &format!("hand_in = [{files}]\n[project]\n[[tests]]\ncommand = '{check}'"),
+        );
+    }
+    for file in ["ada/q1.sql", "ada/q2.sql", "bo/Q1.sql", "bo/q2 (1).sql", "bo/lib/m.js"] {
+        desk.write(&format!("class/{file}"), "select 1;");
+    }
+    assert_eq!(graded(&desk, "a").1, [Some(1.0), Some(2.0)]);
+    desk.write("class/ada/q2 (1).sql", "select 2;");
+    desk.run(&["test", "one", "class/ada"]).expect(0, &["q2.sql was used, and not q2 (1).sql"]);
+}
+
+#[test]
+fn a_file_that_a_build_or_a_rule_needs_is_named_when_it_is_missing() {
+    let desk = Desk::new();
+    let spec = |path: &str| {
+        let rule = format!("[[rule]]\nname = 'style'\ncommand = ['true', '{path}']");
+        let build = "build = 'test -e src/sum.c || { echo no rule for src/sum.o; false; }'";
+        let tests = "[[tests]]\ncommand = 'true'";
+        desk.exercise("p", &format!("hand_in = ['src/*']\n[project]\n{build}\n{tests}\n{rule}"));
+    };
+    spec("src/plot.py");
+    desk.write("reference/p/src/sum.c", "").write("reference/p/src/plot.py", "");
+    desk.write("work/src/other.c", "");
+    desk.run(&["test", "p", "work"]).expect(1, &["did not hand in src/sum.c."]);
+    desk.write("work/src/sum.c", "");
+    desk.run(&["test", "p", "work"]).expect(1, &["src/plot.py was not handed in"]);
+    spec("scr/plot.py");
+    desk.run(&["verify", "p"]).expect(1, &["a command names scr/plot.py"]);
+}

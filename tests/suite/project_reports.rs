@@ -121,7 +121,6 @@ fn a_report_that_is_absent_short_malformed_or_huge_passes_nothing() {
     for (script, phrase) in [
         ("echo crashed; exit 1".to_owned(), "it wrote no out/*.xml"),
         (writing("r.xml", "<testsuite></testsuite>"), "without a result for this test"),
-        (writing("r.xml", &BOTH_PASS.replace("</testsuite>", "")), "cut short"),
         (writing("r.xml", &BOTH_PASS.replace("</testsuite>", "</a>")), "not valid XML"),
         ("mkdir out; : >out/r.xml".to_owned(), "cut short"),
         (writing("r.xml", "all passed"), "not JUnit XML"),
@@ -153,6 +152,15 @@ fn a_stale_or_planted_report_counts_for_nothing() {
     }
     let desk = course(TAP, &printing("ok 1 - a"));
     assert_case_phrases(&desk.test_script(&printing("ok 1 - a\nnot ok 1 - a")).json(), &["failed"]);
+}
+
+#[test]
+fn the_tests_that_had_ended_before_a_crash_still_count() {
+    let desk = course(XML, &writing("r.xml", BOTH_PASS));
+    for rest in ["", "<testcase name='b'>", "<testcase name='b", "<testcase name='b'><fail"] {
+        let script = writing("r.xml", &format!("<testsuite><testcase name='a'/>{rest}"));
+        assert_case_phrases(&desk.test_script(&script).json(), &["", "cut short"]);
+    }
 }
 
 #[test]
@@ -197,7 +205,7 @@ fn the_tests_before_a_limit_still_count() {
 fn a_reference_with_no_sound_report_gives_no_score() {
     for (reference, phrase) in [
         ("true".to_owned(), "it wrote no out/*.xml"),
-        (writing("r.xml", "<testsuite"), "not valid XML"),
+        (writing("r.xml", &BOTH_PASS.replace("</testsuite>", "")), "cut short"),
         (writing("r.xml", "<testsuite/>"), "no test that ran"),
         (writing("r.xml", BOTH_PASS) + "exit 139", "although its report has no failure"),
     ] {

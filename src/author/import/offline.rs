@@ -24,12 +24,17 @@ const TOOLCHAINS: &str = "cargo clang clang++ cmake ctest dotnet g++ gcc ghc go 
     mvn node npm npx perl php pytest python python3 Rscript ruby rustc sqlite3 valgrind";
 /// The commands that only look at a file.
 const INSPECTORS: &[&str] = &["test", "[", "[[", "grep", "wc", "ls"];
+/// The programs whose first operand is a script, and the extensions of such scripts.
+const INTERPRETERS: &str = ". bash bats node perl php pytest python python3 ruby sh source";
+const SCRIPT_EXTENSIONS: &[&str] = &["bash", "bats", "js", "mjs", "php", "pl", "py", "rb", "sh"];
 
 pub struct Offline<'a> {
     files: &'a Files,
     pub needs: Needs,
     /// The scripts that the commands call, each with its new text if that differs.
     pub scripts: BTreeMap<String, Option<String>>,
+    /// The scripts that the commands call, but that are not among the files.
+    pub absent_scripts: BTreeSet<String>,
     /// The files that the commands name.
     pub named: BTreeSet<String>,
     /// The files whose existence or text a command checks.
@@ -50,6 +55,7 @@ impl<'a> Offline<'a> {
             files,
             needs,
             scripts,
+            absent_scripts: BTreeSet::new(),
             named,
             inspected,
             answers,
@@ -98,6 +104,7 @@ impl<'a> Offline<'a> {
             self.add_tools(command, defines_names);
             self.needs.add_build_tool(command, &folder, self.files);
             self.add_named_files(command, &folder);
+            self.absent_scripts.extend(absent_script(command, &folder, self.files));
             self.read_called_script(command, &folder, depth)?;
             if let ("cd", [target]) = (command.program(), &command.operands()[..]) {
                 folder = SlashPath::new(&folder).resolve(target).unwrap_or_default();
@@ -205,6 +212,24 @@ pub fn called_script(command: &Command, folder: &str, files: &Files) -> Option<(
     let starts_shell = first_line.starts_with("#!") && first_line.contains("sh");
     let is_called_by_path = name.contains('/') && (starts_shell || path.ends_with(".sh"));
     if is_given_to_shell || is_called_by_path { Some((path, text)) } else { None }
+}
+
+/// Returns the path of the script that a command runs, if it is not one of the `files`.
+fn absent_script(command: &Command, folder: &str, files: &Files) -> Option<String> {
+    let is_interpreted = INTERPRETERS.split(' ').any(|name| name == command.program());
+    let name = if is_interpreted {
+        // The operand of `python3 -m` is a module, which may itself take a script.
+        let modules = usize::from(command.arguments().first().is_some_and(|word| word == "-m"));
+        *command.operands().get(modules)?
+    } else {
+        command.words.first().filter(|word| word.contains('/'))?
+    };
+    let path = SlashPath::new(folder).resolve(name.split("::").next()?)?;
+    let is_script = SCRIPT_EXTENSIONS.contains(&SlashPath::new(&path).extension().as_str());
+    if !is_script || path.contains(['$', '*', '?', ' ']) || files.has(&path) {
+        return None;
+    }
+    Some(path)
 }
 
 /// Whether a script's first words may be something other than the machine's programs: its own

@@ -6,12 +6,14 @@ mod missing;
 mod rule;
 mod tests;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result, anyhow, ensure};
 pub(super) use control::ProjectControl;
 use harness_base::parallel::Memo;
+use harness_base::path::SlashPath;
+use harness_base::text;
 use harness_languages::BuildError;
 use harness_sandbox::Cancel;
 pub(super) use listing::complete;
@@ -134,10 +136,31 @@ impl ProjectRun {
 impl Judge<'_> {
     /// Builds a student's project. A failure is returned as `Internal` if it is not the student's.
     pub(super) fn build_project(&self, files: &Tree, cancel: &Cancel) -> Result<Build, BuildError> {
-        let built = build(self.engine, self.exercise, files, cancel);
-        if let (Err(BuildError::Rejected(error)), true) = (&built, self.runs_controls) {
-            self.excuse_project_build(error)?;
+        let mut error = match build(self.engine, self.exercise, files, cancel) {
+            Err(BuildError::Rejected(error)) => error,
+            built => return built,
+        };
+        if self.runs_controls {
+            self.excuse_project_build(&error)?;
         }
-        built
+        let absent = absent_files_in(&error.output, self.exercise, files)?;
+        if !absent.is_empty() {
+            let names = text::shorten(&text::list(&absent), 200);
+            error.output += &format!("\n\nThis may be because you did not hand in {names}.");
+        }
+        Err(error.into())
     }
+}
+
+/// Returns the files of the starter or the reference that a student lacks, and that a failed build's
+/// output names. Any extension will do, since Make asks for `sum.o` when `sum.c` is missing.
+fn absent_files_in(output: &str, exercise: &Exercise, files: &Tree) -> Result<Vec<String>> {
+    let Some(project) = exercise.project() else { return Ok(Vec::new()) };
+    let mut expected = exercise.project_reference()?.unwrap_or_default();
+    expected.extend(project.handed_in(project.starter.clone())?);
+    let stem = |path: &str| Some(SlashPath::new(path).file_name().rsplit_once('.')?.0.to_owned());
+    let words = output.split(|c: char| !c.is_alphanumeric() && !"_-.".contains(c));
+    let named: HashSet<_> = words.filter_map(stem).filter(|stem| !stem.is_empty()).collect();
+    let is_named = |path: &String| stem(path).is_some_and(|stem| named.contains(&stem));
+    Ok(expected.into_keys().filter(|path| !files.contains_key(path) && is_named(path)).collect())
 }

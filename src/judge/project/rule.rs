@@ -46,6 +46,10 @@ impl Judge<'_> {
             let fault = broken(vec![Remark::new(STILL_THE_STARTER)]);
             return Ok(Detail { fault, ..Detail::default() });
         }
+        if let Some(path) = absent_file(self.exercise, submission, command)? {
+            let remark = Remark::new(format!("{path} was not handed in, so it cannot be checked"));
+            return Ok(Detail { fault: broken(vec![remark]), ..Detail::default() });
+        }
         let ran = self.run_rule(submission, trial, cancel)?;
         let Some(trouble) = &ran.trouble else { return Ok(Detail::default()) };
         if self.runs_controls {
@@ -118,6 +122,36 @@ impl Judge<'_> {
         }
         Ok(ran)
     }
+}
+
+/// Returns a file that the command names and the student had to hand in, if the project lacks it.
+/// Many style checkers pass a file that does not exist.
+fn absent_file<'a>(
+    exercise: &Exercise,
+    submission: &Submission,
+    command: &'a CommandLine,
+) -> Result<Option<&'a str>> {
+    let (Some(project), Some(own)) = (exercise.project(), submission.project()) else {
+        return Ok(None);
+    };
+    let mut absent = command.likely_files();
+    absent.retain(|path| {
+        !own.files
+            .keys()
+            .any(|file| SlashPath::new(file).ancestors().any(|it| it.as_str() == *path))
+    });
+    absent.retain(|path| project.hand_in.takes(path));
+    if absent.is_empty() {
+        return Ok(None);
+    }
+    // The command may ask that a file is absent. So the file must be in the reference, or be named
+    // in `hand_in` if there is no reference.
+    let reference = exercise.project_reference()?;
+    let is_required = |path: &&str| match &reference {
+        Some(files) => files.contains_key(*path),
+        None => project.hand_in.names(path),
+    };
+    Ok(absent.into_iter().find(is_required))
 }
 
 /// Returns the student's files at the paths that the exercise asks for, which a command may name.

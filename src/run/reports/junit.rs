@@ -6,11 +6,16 @@
 
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
-use quick_xml::{Reader, XmlVersion};
+use quick_xml::{Error, Reader, XmlVersion};
 
 use super::{Reported, Status};
 
-pub const CUT_SHORT: &str = "it is cut short";
+/// What one file of a report holds.
+pub struct JunitFile {
+    pub tests: Vec<Reported>,
+    /// Whether the file ends too early, as after a crash. `tests` then has those that had ended.
+    pub is_cut_short: bool,
+}
 
 /// The part of a test to which the text of the current element belongs.
 #[derive(Clone, Copy)]
@@ -20,14 +25,20 @@ enum Field {
 }
 
 /// Returns the tests in one file, or the reason why it is not a report.
-pub fn read(xml: &str) -> Result<Vec<Reported>, String> {
+pub fn read(xml: &str) -> Result<JunitFile, String> {
     let mut reader = Reader::from_str(xml);
     reader.config_mut().expand_empty_elements = true;
     let (mut tests, mut depth, mut has_suite) = (Vec::new(), 0_usize, false);
     let (mut test, mut field): (Option<Reported>, _) = (None, None);
     let mut text = String::new();
     loop {
-        match reader.read_event().map_err(|error| format!("it is not valid XML ({error})"))? {
+        let event = match reader.read_event() {
+            Ok(event) => event,
+            // This error means that the text ends inside a tag or a comment.
+            Err(Error::Syntax(_)) => return Ok(JunitFile { tests, is_cut_short: true }),
+            Err(error) => return Err(format!("it is not valid XML ({error})")),
+        };
+        match event {
             Event::Start(element) => {
                 depth += 1;
                 match (element.local_name().as_ref(), &mut test) {
@@ -54,9 +65,11 @@ pub fn read(xml: &str) -> Result<Vec<Reported>, String> {
                 text += unescape(&written).as_deref().unwrap_or(&written);
             }
             // A crash can leave a file that was opened, but not yet written.
-            Event::Eof if depth > 0 || xml.is_empty() => return Err(CUT_SHORT.to_owned()),
+            Event::Eof if depth > 0 || xml.is_empty() => {
+                return Ok(JunitFile { tests, is_cut_short: true });
+            }
             Event::Eof if !has_suite => return Err("it is not JUnit XML".to_owned()),
-            Event::Eof => return Ok(tests),
+            Event::Eof => return Ok(JunitFile { tests, is_cut_short: false }),
             _ => {}
         }
     }

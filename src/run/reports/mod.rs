@@ -5,7 +5,7 @@ mod tap;
 
 use std::collections::{HashMap, HashSet};
 
-pub use junit::{CUT_SHORT, read as read_junit};
+pub use junit::read as read_junit;
 pub use tap::read as read_tap;
 
 use crate::exercise::{ListedTest, Listing};

@@ -16,6 +16,10 @@ use super::{MOST_TESTS, Reported, Status, too_many_tests};
 const INDENT: usize = 4;
 const DEEPEST_LEVEL: usize = 10;
 const LONGEST_NAME: usize = 300;
+/// The keys under which test runners say in YAML why a test failed, and those worth showing after.
+const REASON_KEYS: [&str; 2] = ["error", "message"];
+const DETAIL_KEYS: [&str; 8] =
+    ["expected", "wanted", "actual", "found", "got", "diff", "location", "at"];
 
 /// Returns the tests, and the reason why the stream is not whole. A test that has subtests is
 /// replaced by them, and becomes their scope.
@@ -38,6 +42,8 @@ struct Stream {
     tests: Vec<(usize, Reported)>,
     /// The index of the test that comments and YAML are about. It may be past the last test.
     subject: usize,
+    /// The lines of the YAML block that is being read, without its indent.
+    yaml: String,
     /// The number of the last result at each level.
     numbers: [usize; DEEPEST_LEVEL + 1],
     /// The count of results at the top level, and the highest number that one of them gave.
@@ -59,11 +65,12 @@ impl Stream {
                 if text == "..." && indent == start {
                     yaml_indent = None;
                 } else {
-                    stream.explain(line.get(start..).unwrap_or_default());
+                    stream.yaml.extend([line.get(start..).unwrap_or_default(), "\n"]);
                 }
                 continue;
             }
             yaml_indent = None;
+            stream.end_yaml();
             if text.starts_with("# Subtest") {
                 (stream.subject, may_start_yaml) = (stream.tests.len(), false);
             } else if let Some(comment) = text.strip_prefix('#') {
@@ -80,7 +87,15 @@ impl Stream {
                 break;
             }
         }
+        stream.end_yaml();
         stream
+    }
+
+    fn end_yaml(&mut self) {
+        let yaml = std::mem::take(&mut self.yaml);
+        if !yaml.is_empty() {
+            self.explain(gist(&yaml).trim_end());
+        }
     }
 
     /// Reads a line that may be a plan, a result or a bail-out. Returns whether it is a result.
@@ -145,11 +160,8 @@ impl Stream {
 
     /// Adds a line to the message of the latest test, if that test failed.
     fn explain(&mut self, line: &str) {
-        // Node.js starts each explanation with these, which say nothing about the failure.
-        let noise = ["duration_ms:", "failureType:", "type:"];
         if let Some((_, test)) = self.tests.get_mut(self.subject)
             && test.status == Status::Failed
-            && !noise.iter().any(|start| line.starts_with(start))
         {
             test.message.extend([line, "\n"]);
         }
@@ -170,6 +182,35 @@ impl Stream {
         (number > planned)
             .then(|| format!("it planned {planned_tests}, but reported test {number}"))
     }
+}
+
+/// Returns the reason that a YAML block gives, and then its details. A block with neither is returned
+/// whole. It is read by its lines, since Node.js quotes text as JavaScript does, and not as YAML does.
+fn gist(yaml: &str) -> String {
+    let (mut reason, mut details, mut key) = (String::new(), String::new(), "");
+    for line in yaml.lines() {
+        let mut value = line.trim();
+        if !line.starts_with(' ')
+            && let Some((own_key, rest)) = line.split_once(':')
+        {
+            key = own_key;
+            value = match rest.trim() {
+                "|" | "|-" | ">" | ">-" => "",
+                rest => unquoted(rest),
+            };
+        }
+        if REASON_KEYS.contains(&key) && !value.is_empty() {
+            reason.extend([value, "\n"]);
+        } else if DETAIL_KEYS.contains(&key) {
+            details.extend([line, "\n"]);
+        }
+    }
+    if reason.is_empty() && details.is_empty() { yaml.to_owned() } else { reason + &details }
+}
+
+fn unquoted(value: &str) -> &str {
+    let inside = |quote: char| value.strip_prefix(quote)?.strip_suffix(quote);
+    inside('\'').or_else(|| inside('"')).unwrap_or(value)
 }
 
 /// A line such as `not ok 3 - pops the last item # TODO`.
@@ -312,6 +353,15 @@ mod tests {
         let (tests, _) = read("not ok 1\n# why\n\n  ---\n  log: |\n    ok 9\n  ...\nok 2");
         assert_eq!(tests.len(), 2);
         assert_eq!(tests[0].message, "why\nlog: |\n  ok 9\n");
+    }
+
+    #[test]
+    fn the_reason_in_yaml_comes_first() {
+        for error in ["'0 == 6'", "|-\n    0 == 6"] {
+            let yaml = format!("location: 'a.js:1'\n  error: {error}\n  stack: |-\n    f (a.js:1)");
+            let (tests, _) = read(&format!("not ok 1\n  ---\n  duration_ms: 2\n  {yaml}\n  ..."));
+            assert_eq!(tests[0].message, "0 == 6\nlocation: 'a.js:1'\n");
+        }
     }
 
     #[test]

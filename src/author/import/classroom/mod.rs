@@ -91,6 +91,7 @@ pub fn import(files: &Files, notes: Notes) -> Result<Draft> {
     ensure!(!draft.cases.is_empty() || !draft.tests.is_empty(), draft.notes.why_nothing_runs());
     finish_cases(&mut draft, &offline);
     ownership::share_out(files, &offline, &mut draft);
+    ownership::require_test_scripts(&mut offline);
     offline.needs.check_code_for_network(files);
     let mut project = offline.needs.into_project(&mut draft);
     project.build = build.unwrap_or_default();

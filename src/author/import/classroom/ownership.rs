@@ -139,6 +139,21 @@ pub fn share_out(files: &Files, offline: &Offline, draft: &mut Draft) {
     draft.support = support.into_iter().map(str::to_owned).collect();
 }
 
+/// Stops grading if the commands run a test script that the repository lacks. Otherwise every
+/// student would fail, except one who wrote a script of that name.
+pub fn require_test_scripts(offline: &mut Offline) {
+    for path in std::mem::take(&mut offline.absent_scripts) {
+        let name = SlashPath::new(&path).file_name().to_lowercase();
+        let is_grading_script =
+            name.ends_with(".sh") && GRADING_WORDS.iter().any(|word| name.contains(word));
+        if is_grading_script || support_entry(&path, offline).is_some() {
+            offline.needs.add_unchecked_task(format!(
+                "add the missing {path} to `support`, unless students or the commands write it"
+            ));
+        }
+    }
+}
+
 /// Returns the entry of `support` that covers a file: its folder of tests, or the file itself.
 /// Returns `None` if the file is the student's.
 fn support_entry<'a>(path: &'a str, offline: &Offline) -> Option<&'a str> {
