@@ -254,7 +254,7 @@ impl Register {
         }
         if score.replacement.is_none() {
             questions
-                .extend(record.parts.iter().filter_map(|it| self.enrolment.unproven.question(it)));
+                .extend(work.parts.iter().filter_map(|it| self.enrolment.unproven.question(it)));
         }
         score.is_held = !questions.is_empty();
         if self.is_present(index) && self.states.get(&index).is_some_and(|own| own.is_draft) {

@@ -7,6 +7,7 @@ use harness_base::text;
 
 use super::record::PartRecord;
 use crate::outcome::Verdict;
+use crate::score::GradedPart;
 
 /// Fewer submissions than this may all fail by their own fault.
 const LEAST_FOR_NO_SCORE: usize = 2;
@@ -26,7 +27,7 @@ struct Tally {
 
 impl Unproven {
     pub fn add(&mut self, part: &PartRecord) {
-        if !is_evidence(part) {
+        if !part.lacks_reference || !is_evidence(&part.graded) {
             return;
         }
         let outcome = &part.graded.outcome;
@@ -41,8 +42,8 @@ impl Unproven {
     }
 
     /// Says why this part gets no score, if the whole class has passed none of its cases.
-    pub fn question(&self, part: &PartRecord) -> Option<String> {
-        let id = &part.graded.outcome.exercise;
+    pub fn question(&self, part: &GradedPart) -> Option<String> {
+        let id = &part.outcome.exercise;
         if !is_evidence(part) || !self.0.get(id)?.holds_scores() {
             return None;
         }
@@ -75,11 +76,10 @@ impl Tally {
     }
 }
 
-/// Whether this is a student's own attempt at a project that has no reference.
-fn is_evidence(part: &PartRecord) -> bool {
-    let outcome = &part.graded.outcome;
-    part.lacks_reference
-        && !part.graded.is_starter
+/// Whether this is a student's own attempt, and has a score.
+fn is_evidence(part: &GradedPart) -> bool {
+    let outcome = &part.outcome;
+    !part.is_starter
         && outcome.max_score > 0.0
         && !matches!(outcome.verdict(), Verdict::Missing | Verdict::Error)
 }
