@@ -80,6 +80,8 @@ class Chromium:
 
     def load(self, address: str) -> float:
         self.call("Page.navigate", url="about:blank")
+        # Chromium may never answer a navigation that starts before the last one has ended.
+        self.call("Runtime.evaluate", expression="document.readyState")
         self.call("Page.navigate", url=address)
         return self.seconds("const start = 0")
 
