@@ -235,10 +235,11 @@ impl Global {
     }
 
     fn engine(&self, many_builds: bool) -> Result<Engine> {
-        let confinement = match std::env::var("HARNESS_SANDBOX").as_deref() {
+        let setting = std::env::var("HARNESS_SANDBOX").unwrap_or_default();
+        let confinement = match setting.as_str() {
             _ if self.no_sandbox => Confinement::Portable,
-            Ok("portable") => Confinement::Portable,
-            Ok("other-user") => Confinement::OtherUser,
+            "portable" => Confinement::Portable,
+            "other-user" => Confinement::OtherUser,
             _ => Confinement::Full,
         };
         let mut engine = Engine::new(Sandbox::new(confinement)?, many_builds)?;
@@ -248,7 +249,7 @@ impl Global {
             })?;
             engine.also_readable.push(found);
         }
-        if CAPABILITIES.confinement_needs_trial {
+        if CAPABILITIES.confinement_needs_trial || setting == "trial" {
             engine.confinement_trial = Some(doctor::try_confined);
         }
         Ok(engine)

@@ -26,6 +26,8 @@ mod class_resubmissions;
 mod class_resume;
 mod classroom;
 mod commands;
+#[cfg(target_os = "linux")]
+mod confinement_trial;
 mod conformance;
 #[cfg(target_os = "linux")]
 mod containment;
