@@ -322,7 +322,7 @@ release=$(echo "${@: -1}" | sed 's/default/11/' | tr -dc 0-9)
     for name in ["setup.sh", "confine.sh"] {
         desk.write(name, fs::read(project("src/author/gradescope").join(name)).unwrap());
     }
-    desk.write("libraries.txt", "");
+    desk.write("libraries.txt", "").write("exercises/e/exercise.toml", "");
     desk.write("languages.txt", "java required\n").write("jdk", installed);
     let path = format!("{}:/usr/bin:/bin", desk.path("bin").display());
     let mut setup = Command::new("bash");
