@@ -168,6 +168,8 @@ impl<'a> Judge<'a> {
             }
             Err(BuildError::Internal(error)) => return Err(error),
         }
+        // The sandbox stops confining if the toolchain fails its trial, which comes with the build.
+        outcome.protection = self.engine.sandbox.protection();
         self.weigh_doubts(&outcome, submission, schedule)?;
         Ok(outcome)
     }
