@@ -23,7 +23,7 @@ use crate::recording::abridge_stderr;
 use crate::step::{Allowance, Step};
 use crate::unix::protocol::{Order, Socket, Wiring};
 use crate::unix::{fd_passing, os};
-use crate::{Ending, Limit, Recording};
+use crate::{Ending, Limit, Recording, StackRequest};
 
 /// Disk use is checked only once in this many samples, since it is slow to measure.
 const SAMPLES_PER_DISK_CHECK: u32 = 3;
@@ -158,8 +158,17 @@ impl<'a> Run<'a> {
             self.meter.renew(STACK_ANSWER_TIME, Some(STACK_ANSWER_TIME));
             self.meter.limits.memory += self.meter.limits.memory / 2;
             self.streams.extend();
+            let before = self.streams.printed().stderr;
+            let mut must_terminate = request == StackRequest::QuitThenTerminate;
             self.tree.ask_for_stack(request);
-            while self.step(harness)?.is_none() {}
+            while self.step(harness)?.is_none() {
+                // Two signals that are sent together may be handled in either order, and the JVM
+                // would then exit with no trace.
+                if must_terminate && self.streams.printed().stderr > before {
+                    self.tree.ask_to_end();
+                    must_terminate = false;
+                }
+            }
         }
         Ok(())
     }

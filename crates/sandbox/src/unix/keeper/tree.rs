@@ -65,15 +65,16 @@ impl Tree {
     }
 
     pub fn ask_for_stack(&self, request: StackRequest) {
-        let signals: &[Signal] = match request {
-            StackRequest::Quit => &[Signal::QUIT],
-            StackRequest::QuitThenTerminate => &[Signal::QUIT, Signal::TERM],
-            StackRequest::Abort => &[Signal::ABORT],
-            StackRequest::Interrupt => &[Signal::INT],
+        let signal = match request {
+            StackRequest::Quit | StackRequest::QuitThenTerminate => Signal::QUIT,
+            StackRequest::Abort => Signal::ABORT,
+            StackRequest::Interrupt => Signal::INT,
         };
-        for &signal in signals {
-            let _ = kill_process(self.root, signal);
-        }
+        let _ = kill_process(self.root, signal);
+    }
+
+    pub fn ask_to_end(&self) {
+        let _ = kill_process(self.root, Signal::TERM);
     }
 
     /// Kills every process. The group is killed first, in one call, so that a process which keeps
