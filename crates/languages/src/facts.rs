@@ -47,6 +47,8 @@ pub struct GoFacts {
     pub packages: Vec<String>,
     /// Maps the import path of each installed third-party library to its folder.
     pub libraries: BTreeMap<String, String>,
+    /// Up to Go 1.19 the standard library is shipped compiled. This is then its folder.
+    pub shipped: Option<PathBuf>,
     /// The standard library is compiled with these `-gcflags`.
     pub gcflags: String,
 }

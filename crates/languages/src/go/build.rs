@@ -10,7 +10,7 @@ use harness_sandbox::{Command, Ending, Limits};
 
 use super::call::Calls;
 use super::companions::{imported_folder, is_manifest};
-use super::library::{self, COMPILER, DRIVER_PATH, LINKER, Library};
+use super::library::{self, COMPILER, LIMITS_PATH, LINKER, Library};
 use super::outline::{Import, Outline};
 use super::unit::Unit;
 use super::{debug, function, gods, versions};
@@ -32,7 +32,10 @@ pub(crate) fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildEr
     let units = (files.iter().zip(&outlines).enumerate())
         .filter(|(_, (file, _))| !is_manifest(file))
         .map(|(index, (file, outline))| Unit::new(index, file, outline));
-    let library = Library::open(context)?;
+    let mut library = Library::open(context)?;
+    if job.api.is_some() {
+        library.require_driver(context)?;
+    }
     let mut builder = Builder { context, job, library, waiting: vec![] };
     let imported: Vec<_> = (outlines.iter().flat_map(|outline| &outline.imports))
         .filter_map(|import| builder.own_folder(import))
@@ -66,7 +69,7 @@ struct Generated<'a> {
 
 impl Generated<'_> {
     fn text(&self) -> String {
-        let for_program = || format!("package main\nimport _ \"{DRIVER_PATH}\"\n");
+        let for_program = || format!("package main\nimport _ \"{LIMITS_PATH}\"\n");
         self.calls.as_ref().map_or_else(for_program, Calls::main) + &self.supplied
     }
 

@@ -1,9 +1,10 @@
 //! Compiles Go's standard library into shared products, called layers, which every build can read
 //! and none can write to.
 //!
-//! The base layer holds the driver and the packages that it imports, such as `fmt`. Any other
-//! package gets its own layer when it is first imported. The whole gods library is one layer. The
-//! only text of a submission that reaches the `go` command is the name of an installed package.
+//! The base layer holds the packages that the driver imports, such as `fmt`. Any other package gets
+//! its own layer when it is first imported, and so does the driver. The whole gods library is one
+//! layer. The only text of a submission that reaches the `go` command is the name of an installed
+//! package.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -27,6 +28,9 @@ use crate::{BuildContext, BuildError, Toolchain};
 pub(crate) const COMPILER: usize = 1;
 pub(crate) const LINKER: usize = 2;
 
+/// Every submission imports this package, which sets the stack limit.
+pub(crate) const LIMITS_PATH: &str = "harness.invalid/limits";
+const LIMITS_SOURCE: [(&str, &str); 1] = [("limits.go", include_str!("driver/limits.go"))];
 pub(crate) const DRIVER_PATH: &str = "harness.invalid/driver";
 const DRIVER: [(&str, &str); 7] = [
     ("names.go", concat!("package driver\nconst fieldNames = \"", field_names!(), "\"\n")),
@@ -81,14 +85,15 @@ pub(crate) fn survey(
         packages.extend(packages_in(folder).iter().map(|package| format!("{path}/{package}")));
         folders.insert(path.clone(), folder.to_string_lossy().into_owned());
     }
-    // Up to Go 1.19 the standard library is shipped precompiled. Passing any `-gcflags` would make
-    // Go compile it again.
-    let precompiled = tools.file_name().is_some_and(|host| root.join("pkg").join(host).is_dir());
-    let flags = if precompiled { "" } else { "all=-dwarf=false" };
+    let for_host = tools.file_name().map(|host| root.join("pkg").join(host));
+    let shipped = for_host.filter(|folder| folder.join("runtime.a").is_file());
+    // Passing any `-gcflags` would make Go compile a shipped library again.
+    let flags = if shipped.is_some() { "" } else { "all=-dwarf=false" };
     Ok(GoFacts {
         root: root.to_string_lossy().into_owned(),
         packages,
         libraries: folders,
+        shipped,
         gcflags: flags.to_owned(),
     })
 }
@@ -151,21 +156,44 @@ pub(crate) struct Library {
 impl Library {
     pub(crate) fn open(context: &BuildContext) -> Result<Self> {
         let base = context.shared(Self::key().with("base"), |context| {
-            let index = compile_packages(context, DRIVER_IMPORTS, None)?;
+            let index = match &context.toolchain.facts.go.shipped {
+                Some(folder) => index_of_shipped(folder),
+                None => compile_packages(context, DRIVER_IMPORTS, None)?,
+            };
             let mut library = Self { base: PathBuf::new(), archives: BTreeMap::new() };
             library.add_index(context.folder, &index);
-            context.write("importcfg", library.importcfg())?;
-            DRIVER.iter().try_for_each(|(name, text)| context.write(name, text))?;
-            let command = tool(context.toolchain, COMPILER)
-                .args(["-p", DRIVER_PATH, "-importcfg", "importcfg", "-dwarf=false", "-pack"])
-                .args(["-o", "driver.a"])
-                .args(DRIVER.map(|(name, _)| name));
-            succeeded(context.run(command)?)?;
-            Ok(context.write(INDEX, format!("{index}{DRIVER_PATH}=driver.a\n"))?)
+            let own = library.compile_ours(context, LIMITS_PATH, &LIMITS_SOURCE)?;
+            Ok(context.write(INDEX, index + &own)?)
         })?;
         let mut library = Self { base: base.folder.clone(), archives: BTreeMap::new() };
         library.add_layer(&base.folder)?;
         Ok(library)
+    }
+
+    /// Makes the driver importable. A whole program has no need of it.
+    pub(crate) fn require_driver(&mut self, context: &BuildContext) -> Result<()> {
+        let layer = context.shared(Self::key().with("driver"), |context| {
+            let index = Self::open(context)?.compile_ours(context, DRIVER_PATH, &DRIVER)?;
+            Ok(context.write(INDEX, index)?)
+        })?;
+        self.add_layer(&layer.folder)
+    }
+
+    /// Compiles a package of the harness's into a layer, and returns its line of the `INDEX` file.
+    fn compile_ours(
+        &self,
+        context: &BuildContext,
+        path: &str,
+        files: &[(&str, &str)],
+    ) -> Result<String, BuildError> {
+        context.write("importcfg", self.importcfg())?;
+        files.iter().try_for_each(|(name, text)| context.write(name, text))?;
+        let command = tool(context.toolchain, COMPILER)
+            .args(["-p", path, "-importcfg", "importcfg", "-dwarf=false", "-c=4", "-pack"])
+            .args(["-o", "ours.a"])
+            .args(files.iter().map(|(name, _)| name));
+        succeeded(context.run(command)?)?;
+        Ok(format!("{path}=ours.a\n"))
     }
 
     /// Makes an installed package importable.
@@ -203,7 +231,7 @@ impl Library {
     }
 
     fn key() -> Key {
-        Key::new("go library").with_all(DRIVER.map(|(_, text)| text))
+        Key::new("go library").with_all(DRIVER.iter().chain(&LIMITS_SOURCE).map(|(_, text)| text))
     }
 
     fn add_layer(&mut self, folder: &Path) -> Result<()> {
@@ -217,6 +245,15 @@ impl Library {
             self.add(path, folder.join(archive));
         }
     }
+}
+
+/// Returns the text of an `INDEX` file for the archives that Go has shipped in this folder.
+fn index_of_shipped(folder: &Path) -> String {
+    let line = |item: DirEntry| {
+        let path = item.path().strip_prefix(folder).ok()?.to_str()?.strip_suffix(".a")?;
+        Some(format!("{}={}\n", with_slashes(path), item.path().display()))
+    };
+    WalkDir::new(folder).into_iter().flatten().filter_map(line).collect()
 }
 
 fn link_source(context: &BuildContext, path: &str, folder: &str) -> std::io::Result<()> {

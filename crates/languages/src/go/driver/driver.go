@@ -1,5 +1,5 @@
-// Package driver is linked into every submission. It sets the stack limit, and makes the calls of
-// the request, replying as crates/base/src/value/wire.rs describes.
+// Package driver makes the calls of the request, replying as crates/base/src/value/wire.rs
+// describes.
 package driver
 
 import (
@@ -8,9 +8,10 @@ import (
 	"os"
 	"reflect"
 	"runtime"
-	"runtime/debug"
 	"strconv"
 	"strings"
+
+	_ "harness.invalid/limits"
 )
 
 const printMark = "\x1e"
@@ -58,12 +59,6 @@ var (
 	current *Entry
 	unread  []byte
 )
-
-func init() {
-	if limit, err := strconv.Atoi(os.Getenv("HARNESS_STACK_BYTES")); err == nil {
-		debug.SetMaxStack(limit)
-	}
-}
 
 // Run makes the calls and exits. For a class, object is a **T that takes what the constructor makes.
 func Run(object any, entries []Entry) {
