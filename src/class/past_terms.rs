@@ -13,7 +13,7 @@ use super::asked_names::AskedNames;
 use super::roster::Roster;
 use super::store::{self, Store};
 
-const FILE: &str = "past.json";
+pub(super) const FILE: &str = "past.json";
 const FORMAT: u32 = 1;
 
 #[derive(Serialize, Deserialize)]

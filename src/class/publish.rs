@@ -111,7 +111,7 @@ pub fn publish(store: &Store, manifest: &Manifest, decisions: &Decisions) -> Res
         overview: &overview,
         slugs: addresses.all(),
         graded: &graded,
-        similar: &kept_leads::get(store, &register)?,
+        similar: &kept_leads::get(store, &register.manifest)?,
         marker: None,
     };
     let report = outputs.write("report.html", |file| html::write(file, &page))?;

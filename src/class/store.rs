@@ -35,7 +35,7 @@ use tempfile::{NamedTempFile, TempDir};
 
 use super::layout::DownloadLayout;
 use super::record::{self, StudentRecord};
-use super::{Shard, kept_leads, migrate};
+use super::{Shard, migrate};
 use crate::exercise::Marking;
 use crate::score::OtherFile;
 
@@ -161,7 +161,7 @@ impl Store {
         self.out.join(FOLDER).join(name)
     }
 
-    fn record_path(&self, slug: &str) -> PathBuf {
+    pub(super) fn record_path(&self, slug: &str) -> PathBuf {
         self.path(STUDENTS).join(format!("{slug}.json"))
     }
 
@@ -219,8 +219,6 @@ impl Store {
     /// Marks the records as incomplete, and deletes them if `fresh` is true.
     pub(super) fn begin(&self, fresh: bool) -> Result<()> {
         if_present(fs::remove_file(self.path(MANIFEST))).with_context(|| self.unwritable())?;
-        if_present(fs::remove_file(self.path(kept_leads::FILE)))
-            .with_context(|| self.unwritable())?;
         if fresh { self.keep_only(&[]) } else { Ok(()) }
     }
 

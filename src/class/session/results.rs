@@ -46,7 +46,7 @@ impl Results {
         let mut register = Register::open(store, &manifest, &decisions, AbsentRows::All)?;
         register.hold_records()?;
         Ok(Self {
-            leads: kept_leads::get(store, &register)?,
+            leads: kept_leads::get(store, &register.manifest)?,
             named: Addresses::named(register.people()),
             anonymous: Addresses::anonymous(register.people(), &manifest.exercise),
             register,
