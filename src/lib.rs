@@ -41,5 +41,8 @@ const SOURCE_HASH: &str = env!("HARNESS_SOURCE_HASH");
 /// Runs the command line and returns its exit code. Only this package's own binary calls it.
 pub fn main(built_in: BuiltIn) -> std::process::ExitCode {
     built_in.install();
-    harness_sandbox::take_over().or_else(exercise::take_over_for_template).unwrap_or_else(cli::main)
+    harness_sandbox::take_over()
+        .or_else(exercise::take_over_for_template)
+        .or_else(compile::take_over_for_speed_ups)
+        .unwrap_or_else(cli::main)
 }

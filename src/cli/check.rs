@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use harness_base::text;
+use harness_languages::Workload;
 
 use super::{Exit, Global, console, inputs};
 use crate::check::Check;
@@ -36,7 +37,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     if exercise.has_tests() && !exercise.cases.iter().any(|case| case.is_plain()) {
         bail!("unit tests have to be run: harness test {}", text::shell_word(&options.exercise));
     }
-    let engine = global.engine(false)?;
+    let engine = global.engine(Workload::Single)?;
     let oracle = Oracle::new(&engine, &exercise);
     let trial = match &options.input {
         Some(text) => {

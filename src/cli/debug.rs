@@ -9,8 +9,8 @@ use harness_base::platform::Canonical;
 use harness_base::source::SourceFile;
 use harness_base::text;
 use harness_base::value::Script;
-use harness_languages::Entrance;
 use harness_languages::debugging::{Debugger, Listed, Session, Stop};
+use harness_languages::{Entrance, Workload};
 use harness_languages::{Language, Program, Toolchain};
 use harness_sandbox::{Cancel, Limits, Stage};
 
@@ -43,7 +43,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         harness_base::platform::CAPABILITIES.debuggers,
         "`harness debug` does not work on Windows; use `harness run` with your editor's debugger, or run harness in WSL"
     );
-    let engine = global.engine(false)?;
+    let engine = global.engine(Workload::Single)?;
     let work = options.run.target.resolve_with_homework(global)?;
     let place = work.path().canonical().unwrap_or_default();
     let holds_submissions = |folder: &std::path::Path| {

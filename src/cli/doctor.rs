@@ -4,7 +4,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use harness_base::platform::CAPABILITIES;
 use harness_base::source::{SourceFile, Sources};
 use harness_base::text;
-use harness_languages::{Job, Language};
+use harness_languages::{Job, Language, Workload};
 use harness_sandbox::{Cancel, Confinement, Ending, Feed, Sandbox};
 
 use super::console::{self, Console};
@@ -21,7 +21,7 @@ pub struct Options {
 }
 
 pub fn run(global: &Global, options: &Options) -> Result<Exit> {
-    let engine = global.engine(false)?;
+    let engine = global.engine(Workload::Single)?;
     let describe = |language| -> Result<String> {
         let toolchain = engine.toolchain(language)?;
         Ok(format!("{} ({})", toolchain.version, toolchain.command().program.display()))
@@ -64,7 +64,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
 
 /// Checks that a language's toolchain works in a new, fully confined sandbox.
 pub(super) fn try_confined(language: &'static Language) -> Result<()> {
-    let engine = Engine::new(Sandbox::new(Confinement::Full)?, false)?;
+    let engine = Engine::new(Sandbox::new(Confinement::Full)?, Workload::Single)?;
     ensure!(engine.sandbox.protection().files, "the sandbox failed its own probe");
     try_toolchain(&engine, language)
 }

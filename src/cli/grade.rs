@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use anyhow::{Result, bail, ensure};
 use harness_base::platform::{CAPABILITIES, Canonical};
 use harness_base::text::{self, list};
+use harness_languages::Workload;
 use harness_sandbox::{Protection, Sandbox};
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -83,7 +84,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let Options { destination, strict, fresh, shard, .. } = options;
     let mut assignment = global.assignment(&options.exercise)?;
     refuse_handout(&assignment)?;
-    let engine = global.engine(true)?;
+    let engine = global.engine(Workload::Batch)?;
     if !global.no_sandbox {
         engine.sandbox.insist_on_confining();
         require_confinement(engine.sandbox.protection())?;

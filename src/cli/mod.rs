@@ -54,6 +54,7 @@ use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand};
 use harness_base::parallel;
 use harness_base::platform::{CAPABILITIES, Canonical};
 use harness_base::text::{self, shell_word};
+use harness_languages::Workload;
 use harness_sandbox::{Confinement, Sandbox};
 
 use self::console::Console;
@@ -234,7 +235,7 @@ impl Global {
         Assignment::load(&self.catalog()?, name)
     }
 
-    fn engine(&self, many_builds: bool) -> Result<Engine> {
+    fn engine(&self, workload: Workload) -> Result<Engine> {
         let setting = std::env::var("HARNESS_SANDBOX").unwrap_or_default();
         let confinement = match setting.as_str() {
             _ if self.no_sandbox => Confinement::Portable,
@@ -242,7 +243,7 @@ impl Global {
             "other-user" => Confinement::OtherUser,
             _ => Confinement::Full,
         };
-        let mut engine = Engine::new(Sandbox::new(confinement)?, many_builds)?;
+        let mut engine = Engine::new(Sandbox::new(confinement)?, workload)?;
         for folder in &self.allow_read {
             let found = folder.canonical().with_context(|| {
                 format!("cannot find {}; check the folder after --allow-read", folder.display())

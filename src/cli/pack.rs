@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use harness_base::path::SlashPath;
 use harness_base::text;
+use harness_languages::Workload;
 
 use super::{Exit, Global, Jobs, console};
 use crate::assignment::Assignment;
@@ -17,7 +18,7 @@ use crate::report::{hang, joined, wrap};
 pub struct Options {
     /// An id from `harness list`, or an exercise's folder
     exercise: String,
-    /// The folder for students; with --gradescope, the zip or its folder [default: .]
+    /// The folder for students; with --gradescope, the zip or its folder, which is otherwise this one
     #[arg(long, value_name = "DIR", required_unless_present = "gradescope")]
     out: Option<PathBuf>,
     /// Refresh the copy that an earlier `pack` wrote there; files that you added stay
@@ -46,7 +47,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         );
         exercise.warnings.iter().for_each(|warning| global.console.note(warning));
     }
-    let (engine, jobs) = (global.engine(false)?, options.jobs.count());
+    let (engine, jobs) = (global.engine(Workload::Single)?, options.jobs.count());
     let assignment = super::prepare_parts(&global.console, assignment, &engine, jobs)?;
     let out = options.out.clone().unwrap_or_default();
     let summary = if options.gradescope {

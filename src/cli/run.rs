@@ -6,6 +6,7 @@ use std::io::{IsTerminal, Read};
 use anyhow::{Context, Result, ensure};
 use harness_base::platform::{SYSTEM, System};
 use harness_base::text::{self, MIB};
+use harness_languages::Workload;
 use harness_sandbox::{Cancel, is_inner_name};
 
 use super::console::{self, Console};
@@ -33,7 +34,7 @@ enum Source {
 }
 
 pub fn run(global: &Global, options: &Options) -> Result<Exit> {
-    let engine = global.engine(false)?;
+    let engine = global.engine(Workload::Single)?;
     let work = options.target.resolve_with_homework(global)?;
     let (exercise, submission) = one_run::load(global, &work, &engine)?;
     let judge = Judge::new(&engine, &exercise, false)?.explaining(submission.files(work.path()));

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use harness_base::text::{self, shell_word};
-use harness_languages::Language;
+use harness_languages::{Language, Workload};
 
 use super::{Exit, Global, console, path_word};
 use crate::exercise::Catalog;
@@ -63,6 +63,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         Some(_) if !options.fresh => {
             format!("{shown} is a workspace{of_language}, with its progress kept.\n")
         }
+        _ if shown == "." => format!("Made this folder a workspace{of_language}.\n"),
         _ => format!("Made the workspace {shown}{of_language}.\n"),
     });
     if !workspace.add_editor_tasks()? {
@@ -81,7 +82,9 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     match language {
         Some(language) => {
             global.console.invite("Get an exercise:", "harness next");
-            if let Err(absent) = global.engine(false).and_then(|it| it.toolchain(language)) {
+            if let Err(absent) =
+                global.engine(Workload::Single).and_then(|it| it.toolchain(language))
+            {
                 global.console.note(format!("{absent:#}").trim_end_matches('.'));
             }
         }

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use harness_base::text;
-use harness_languages::BuildError;
+use harness_languages::{BuildError, Workload};
 use harness_sandbox::Cancel;
 use indicatif::ProgressBar;
 
@@ -42,7 +42,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         work.suggest(global, "test", &[])
     );
     let exercise = work.exercise(global)?;
-    let engine = global.engine(false)?;
+    let engine = global.engine(Workload::Single)?;
     let oracle = Oracle::new(&engine, &exercise);
     oracle.require_reference("stress")?;
     let submission = work.submission(global, &exercise)?;

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use harness_languages::Workload;
 use harness_sandbox::Cancel;
 
 use super::session::Tester;
@@ -31,7 +32,8 @@ fn load_and_run(global: &Global, options: &Options) -> Result<Exit> {
     );
     ensure!(!options.growth || options.is_text(), "--growth draws a chart; leave --format out");
     let cancel = options.stop_after.map(Duration::from_secs).map(Cancel::after).unwrap_or_default();
-    let engine = &global.engine(options.watch)?;
+    let workload = if options.watch { Workload::Repeated } else { Workload::Single };
+    let engine = &global.engine(workload)?;
     let tester = Tester { global, options, engine };
     let work = options.target.resolve_with_homework(global)?;
     match options.watch {

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use colored::Colorize;
 use harness_base::platform::Canonical;
 use harness_base::text;
-use harness_languages::Language;
+use harness_languages::{Language, Workload};
 
 use super::console::{self, Console};
 use super::{Exit, Global, Jobs};
@@ -47,7 +47,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     };
     ensure!(!exercises.is_empty(), "there is no exercise here to update; `harness new` makes one");
 
-    let engine = global.engine(true)?;
+    let engine = global.engine(Workload::Batch)?;
     let verification = Verification {
         engine: &engine,
         jobs: options.jobs.count(),

@@ -2,6 +2,7 @@
 
 mod build;
 pub mod project;
+mod speed_ups;
 
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap};
@@ -15,9 +16,11 @@ use build::{Compiled, FILES};
 use harness_base::cache::{self, Cache, Entry, Key};
 use harness_languages::{
     BuildContext, BuildError, Buildable, CompileError, Job, Language, Program, Recipe, Runtime,
-    Toolchain,
+    Toolchain, Wishes, Workload,
 };
 use harness_sandbox::{Cancel, Sandbox};
+use speed_ups::When;
+pub use speed_ups::take_over as take_over_for_speed_ups;
 
 const RECIPE: &str = "recipe.json";
 const MACOS_VERSION_FILE: &str = "/System/Library/CoreServices/SystemVersion.plist";
@@ -34,28 +37,30 @@ pub struct Engine {
     pub confinement_trial: Option<fn(&'static Language) -> Result<()>>,
     /// The folders that the user has opened to the course's commands.
     pub also_readable: Vec<PathBuf>,
-    many_builds: bool,
+    workload: Workload,
+    wishes: Wishes,
+    speed_ups: When,
     toolchains: Mutex<HashMap<&'static str, Arc<Toolchain>>>,
     toolboxes: Mutex<HashMap<BTreeSet<String>, Arc<project::tools::Toolbox>>>,
 }
 
 impl Engine {
-    /// Makes an engine. Set `many_builds` if many programs will be built, so that a language can
-    /// prepare, for instance by keeping a compiler running.
-    pub fn new(sandbox: Sandbox, many_builds: bool) -> Result<Self> {
+    pub fn new(sandbox: Sandbox, workload: Workload) -> Result<Self> {
         Ok(Self {
             sandbox,
             cache: Cache::locate(crate::SOURCE_HASH)?,
             confinement_trial: None,
-            many_builds,
+            workload,
+            wishes: Wishes::default(),
+            speed_ups: When::chosen()?,
             also_readable: Vec::new(),
             toolchains: Mutex::default(),
             toolboxes: Mutex::default(),
         })
     }
 
-    pub fn has_many_builds(&self) -> bool {
-        self.many_builds
+    pub fn is_for_batch(&self) -> bool {
+        self.workload == Workload::Batch
     }
 
     pub fn toolchain(&self, language: &'static Language) -> Result<Arc<Toolchain>> {
@@ -233,14 +238,14 @@ impl Engine {
         // An empty recipe file is written first as a marker. If it is missing after the build,
         // somebody deleted the cache meanwhile.
         fs::write(draft.join(RECIPE), "").with_context(unwritable)?;
-        let (sandbox, cache, many_builds) = (&self.sandbox, &self.cache, self.many_builds);
         let context = BuildContext {
             folder: &folder,
             toolchain,
-            sandbox,
-            cache,
+            sandbox: &self.sandbox,
+            cache: &self.cache,
             cancel,
-            many_builds,
+            workload: self.workload,
+            wishes: &self.wishes,
             in_use: RefCell::default(),
             warnings: RefCell::default(),
         };
@@ -258,6 +263,12 @@ impl Engine {
                 Ok(ingredients)
             }
         }
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        self.make_speed_ups();
     }
 }
 

@@ -194,7 +194,7 @@ impl Judge<'_> {
         let (tests, mut results) = (self.exercise.tests_of(file), HashMap::new());
         // A cached run in which every test passed is enough for one student. When a class is
         // graded, the reference is always run again, in case the machine has changed.
-        if !self.engine.has_many_builds()
+        if !self.engine.is_for_batch()
             && let Ok(earlier) = listing::rehearse(self.engine, self.exercise, file, build, true)
             && earlier.have_all_passed
             && file.listing.as_ref().is_some_and(|own| own.has_ids_of(&earlier.listing))

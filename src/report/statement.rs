@@ -345,7 +345,7 @@ fn limits(exercise: &Exercise) -> String {
         lines.extend(seconds.map(|seconds| format!("{seconds} s for {}", case.name)));
     }
     for (index, tests) in exercise.test_commands().iter().enumerate() {
-        lines.push(format!("{} s for `{}`", tests.seconds(), tests.title(index)));
+        lines.push(format!("{} s for {}", tests.seconds(), tests.title(index)));
     }
     if !names.is_empty() {
         lines.push(format!("Languages: {}", names.join(", ")));

@@ -154,6 +154,8 @@ impl Desk {
         command.env_remove("COLUMNS");
         // What the search for a smaller input finds in its usual time depends on the machine.
         command.env("HARNESS_SHRINK_SECONDS", "0");
+        // A background process would outlive its test, and the test's folder.
+        command.env("HARNESS_SPEED_UPS", "wait");
         command.env(
             "HARNESS_CACHE_DIR",
             std::env::var_os("HARNESS_TEST_CACHE").unwrap_or(cache.into()),

@@ -66,6 +66,14 @@ pub fn try_map<T: Sync, R: Send, E: Send>(
     }
 }
 
+/// Runs `first` on this thread and `second` on another, and returns both results.
+pub fn both<A, B: Send>(first: impl FnOnce() -> A, second: impl FnOnce() -> B + Send) -> (A, B) {
+    std::thread::scope(|scope| {
+        let second = scope.spawn(second);
+        (first(), second.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
+}
+
 /// Results that are worked out once for each key. Threads that want the same key wait for each
 /// other, and threads that want different keys do not.
 pub struct Memo<K, V>(Mutex<HashMap<K, Slot<V>>>);

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use harness_base::cache::{Cache, Entry, Key};
+use harness_base::parallel;
 use harness_base::source::Sources;
 use harness_base::text::{self, MIB};
 use harness_base::value::Api;
@@ -16,7 +17,7 @@ use harness_sandbox::{
     Cancel, Command, Ending, Feed, Limit, Limits, Measurements, Policy, Resident, Sandbox,
 };
 
-use super::{CompileError, Tests, Toolchain, Warning};
+use super::{CompileError, Tests, Toolchain, Warning, Wishes, Workload};
 use crate::system::IS_WINDOWS;
 
 pub(crate) const COMPILE_LIMITS: Limits = Limits {
@@ -85,16 +86,16 @@ pub struct BuildContext<'a> {
     pub sandbox: &'a Sandbox,
     pub cache: &'a Cache,
     pub cancel: &'a Cancel,
-    /// Whether many builds will follow, as in `grade` and `--watch`. If so, slow set-up that speeds
-    /// up later builds is worth doing.
-    pub many_builds: bool,
+    pub workload: Workload,
+    /// The speed-ups that builds have gone without.
+    pub wishes: &'a Wishes,
     /// The cache entries of the shared products that this build uses. Its compilers may read them.
     pub in_use: RefCell<Vec<Entry>>,
     pub warnings: RefCell<Vec<Warning>>,
 }
 
 /// A shared product: something that the harness builds once from its own sources and caches for
-/// many builds, such as a precompiled header. Any build's compiler may read it.
+/// many builds, such as a driver. Any build's compiler may read it.
 pub struct Shared {
     pub id: String,
     pub folder: PathBuf,
@@ -231,38 +232,22 @@ impl BuildContext<'_> {
         Ok(self.admit(&key, entry))
     }
 
-    /// Works like `shared`, for a product that speeds up builds but is not required. Returns `None`
-    /// if `make` fails, or if another build is making the product right now.
-    pub fn optional_shared(
-        &self,
-        key: Key,
-        make: impl FnOnce(&BuildContext) -> Result<(), BuildError>,
-    ) -> Option<Shared> {
-        let key = self.shared_key(key);
-        let entry =
-            self.cache.get_or_make_unless_busy(&key, |folder| self.make_shared(folder, make));
-        Some(self.admit(&key, entry.ok()??))
-    }
-
-    /// Runs `work` on this thread while `prepare`, on another thread, makes shared products for
-    /// later builds. Returns when both have finished.
+    /// Runs `work` on this thread while `prepare`, on another thread, makes shared products that
+    /// this build will need. Returns when both have finished.
     pub fn meanwhile<T>(
         &self,
         prepare: impl FnOnce(&BuildContext) + Send,
         work: impl FnOnce() -> T,
     ) -> T {
         let aside = self.in_folder(self.folder);
-        std::thread::scope(|scope| {
-            scope.spawn(move || prepare(&aside));
-            work()
-        })
+        parallel::both(work, move || prepare(&aside)).0
     }
 
     fn in_folder<'b>(&'b self, folder: &'b Path) -> BuildContext<'b> {
         BuildContext { folder, in_use: RefCell::default(), warnings: RefCell::default(), ..*self }
     }
 
-    fn make_shared(
+    pub(crate) fn make_shared(
         &self,
         folder: &Path,
         make: impl FnOnce(&BuildContext) -> Result<(), BuildError>,
@@ -283,7 +268,7 @@ impl BuildContext<'_> {
         key.with(&self.toolchain.identity)
     }
 
-    fn admit(&self, key: &Key, entry: Entry) -> Shared {
+    pub(crate) fn admit(&self, key: &Key, entry: Entry) -> Shared {
         let shared = Shared { id: key.hex(), folder: entry.path().to_owned() };
         self.in_use.borrow_mut().push(entry);
         shared

@@ -27,7 +27,7 @@ pub const UNIX_PATH: &str = match SYSTEM {
 
 /// A program to run. Its environment is `env` and the little that any program needs, such as
 /// `PATH`. Its home and temporary folder are a fresh scratch folder.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Command {
     pub program: PathBuf,
     /// The program's `argv[0]`, if that should differ from `program`.
@@ -54,7 +54,8 @@ pub struct Command {
 pub enum StackRequest {
     /// Send SIGQUIT. The runtime prints its stack traces and exits.
     Quit,
-    /// Send SIGQUIT and then SIGTERM, for a runtime that prints its stack traces and keeps running.
+    /// Send SIGQUIT, and SIGTERM once the answer has begun. This is for a runtime that prints its
+    /// stack traces on stderr and keeps running.
     QuitThenTerminate,
     /// Send SIGABRT.
     Abort,

@@ -10,12 +10,14 @@
 //! | `PipedProcess` | A command whose stdin and stdout the harness holds, for a conversation |
 //! | `remove_folder` | Removes a folder that a command has written in |
 //! | `debugger` | Starts a debugger, and the program under it |
+//! | `background` | Detaches a copy of this binary that outlives the harness |
 //! | `own_executable`, `take_over` | Start and serve the copies of this binary that the backend needs |
 #![expect(clippy::disallowed_types, reason = "this crate starts processes")]
 #![expect(clippy::disallowed_methods, reason = "it talks on stdout, and moves files of its own")]
 
 mod activity;
 mod attended;
+mod background;
 mod browser;
 mod cancel;
 mod command;
@@ -43,6 +45,7 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, bail, ensure};
 pub use attended::Attended;
+pub use background::{enter_background, start_in_background};
 pub use browser::open_in_browser;
 pub use cancel::Cancel;
 pub use command::{Command, Feed, Limits, MOST_REPLY, Policy, StackRequest, UNIX_PATH};
@@ -62,6 +65,7 @@ use unix as system;
 use windows as system;
 
 pub struct Sandbox {
+    confinement: Confinement,
     first_choice: system::Backend,
     /// A backend that enforces limits but confines nothing. Once `stop_confining` has set it, it
     /// runs every command in place of `first_choice`.
@@ -73,6 +77,7 @@ pub struct Sandbox {
 impl Sandbox {
     pub fn new(confinement: Confinement) -> Result<Self> {
         let sandbox = Self {
+            confinement,
             first_choice: system::Backend::new(confinement)?,
             fallback: OnceLock::new(),
             must_confine: AtomicBool::new(false),
@@ -108,6 +113,11 @@ impl Sandbox {
             return Ok(());
         }
         self.stop_confining()
+    }
+
+    /// Returns the confinement that commands now run under.
+    pub fn confinement(&self) -> Confinement {
+        if self.fallback.get().is_some() { Confinement::Portable } else { self.confinement }
     }
 
     fn backend(&self) -> &system::Backend {

@@ -16,6 +16,8 @@ umask 022
 chmod +x "${source:?}/harness"
 # Without HOME, the C library looks the user up, which can crash a static binary.
 export HOME=${HOME:-/nonexistent} HARNESS_CACHE_DIR=$PWD/cache
+# The machine is thrown away after one submission, so nothing is made for a later run.
+export HARNESS_SPEED_UPS=off
 
 # These are the folders that `pack` was given with --allow-read.
 allow_read=()

@@ -7,7 +7,8 @@ cd "$source/.."
 # shellcheck source=confine.sh
 . "$source/confine.sh"
 cd "$source"
-export DEBIAN_FRONTEND=noninteractive
+# The image must hold the precompiled headers, since each submission gets a fresh copy of it.
+export DEBIAN_FRONTEND=noninteractive HARNESS_SPEED_UPS=wait
 
 declare -A packages=(
     [c]="gcc libc6-dev" [cpp]=g++ [python]=python3

@@ -48,6 +48,7 @@ fn stream(tester: &Tester, work: &Work) -> Result<Exit> {
                         .console
                         .err("\nWatching: save to test again, or press Ctrl-C to stop.\n");
                 }
+                tester.engine.make_speed_ups();
             });
             while !saves.has_new(POLL) {}
             cancel.cancel();

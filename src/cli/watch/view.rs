@@ -133,6 +133,7 @@ impl View<'_> {
                     global.console.error(&error);
                     tell(&RunSummary::ungraded());
                 }
+                tester.engine.make_speed_ups();
             });
             let step = self.wait(work, saves, Some(&Running { text, last_run }));
             cancel.cancel();

@@ -107,7 +107,7 @@ impl Judge<'_> {
         // The run that listed the tests is no such proof, since their names may differ in each run.
         if let Some(tests) = self.exercise.test_command_of(&trial.case)
             && !shares_folder
-            && !self.engine.has_many_builds()
+            && !self.engine.is_for_batch()
         {
             let ids = tests.listed().iter().map(|test| &test.id);
             let proof = listing::key(self.exercise, tests, build)?.with("passed").with_all(ids);

@@ -61,7 +61,7 @@ fn require_ready(engine: &Engine, exercise: &Exercise) -> Result<()> {
         Err(BuildError::Rejected(error)) => bail!("{}", error.summary()),
     };
     let key = build.fingerprint().with(format!("ready {ready:?}"));
-    if !engine.has_many_builds() && engine.cache.get(&key).is_some() {
+    if !engine.is_for_batch() && engine.cache.get(&key).is_some() {
         return Ok(());
     }
     let (run, seconds) = (Some(ready.clone()), Some(project.build_seconds));

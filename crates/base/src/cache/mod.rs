@@ -66,6 +66,11 @@ impl Entry {
         &self.path
     }
 
+    /// Returns the `Key::hex` of the entry's key.
+    pub fn id(&self) -> String {
+        self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
     /// Whether the entry's files still match their checksums. Returns false if somebody has deleted
     /// the cache, even if the entry has been made again since. A damaged entry is discarded.
     pub fn is_intact(&self) -> bool {
@@ -135,17 +140,11 @@ impl Cache {
         };
         // The cache uses a subfolder, so that eviction never deletes other files that the user
         // keeps in the chosen folder.
-        Ok(Self {
-            source_hash,
-            root: folder.join("builds-1"),
-            bound,
-            verified: Verified::default(),
-        })
+        Ok(Self::at(source_hash, &folder.join("builds-1"), bound))
     }
 
-    #[cfg(test)]
-    pub(crate) fn for_test(root: &Path, bound: u64) -> Self {
-        Self { source_hash: "", root: root.to_owned(), bound, verified: Verified::default() }
+    pub fn at(source_hash: &'static str, root: &Path, bound: u64) -> Self {
+        Self { source_hash, root: root.to_owned(), bound, verified: Verified::default() }
     }
 
     /// Returns a hash of the harness's own source. It belongs in the key of each entry whose content

@@ -44,7 +44,7 @@ fn a_locked_folder_loses_no_update_and_keeps_no_lock_file() {
 #[test]
 fn a_cache_entry_is_evicted_only_when_nobody_uses_it() {
     let folder = tempfile::tempdir().unwrap();
-    let cache = Cache::for_test(folder.path(), 0);
+    let cache = Cache::at("", folder.path(), 0);
     let fill = |draft: &Path| anyhow::Ok(fs::write(draft.join("file"), "text")?);
     let make = |name| cache.get_or_make(&Key::new(name), fill).unwrap();
     let in_use = make("in use");

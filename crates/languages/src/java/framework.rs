@@ -3,17 +3,18 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use harness_base::cache::Key;
 use harness_base::platform;
 use harness_base::source::{SourceFile, Sources};
-use harness_sandbox::write_frame;
+use harness_sandbox::{Command, write_frame};
 
 use super::jars::{self, Jar};
 use super::jdk;
 use super::outline::JavaFile;
 use crate::build_context::Shared;
 use crate::framework::{JAVA_EXTRAS, not_installed};
+use crate::speed_up::Steps;
 use crate::{BuildContext, BuildError, Framework, Job, Tests, syntax};
 
 /// Debian and Ubuntu keep jars in this folder.
@@ -86,8 +87,7 @@ impl Adapter {
         format!("harness_tests.{0} harness_tests.{0} main java.lang.String[]", self.class)
     }
 
-    /// Returns the jars and the adapter, and then their class-data archive if this JDK can make
-    /// one.
+    /// Returns the jars and the adapter, and then their class-data archive if it is ready.
     pub(crate) fn shared(
         &self,
         context: &BuildContext,
@@ -104,11 +104,13 @@ impl Adapter {
         // A class-data archive records the paths of its jars. So it is a separate product, made
         // once the jars are at their final place in the cache.
         let place = compiled.folder.as_os_str().as_encoded_bytes();
-        let archive = context.shared(key.clone().with(place), |context| {
-            context.find_shared(key);
-            self.archive(context, &compiled.folder)
+        let mut request = Vec::new();
+        write_frame(&mut request, b"rehearsal\x000\x00")?;
+        let archive = context.speed_up(key.with(place), || Steps {
+            files: vec![("request".into(), request)],
+            commands: vec![self.rehearsal(context, &compiled.folder)],
         });
-        Ok([compiled].into_iter().chain(archive.ok()).collect())
+        Ok([compiled].into_iter().chain(archive).collect())
     }
 
     fn with_installed(&self, own: Vec<Jar>, course_text: &str) -> Result<Vec<Jar>> {
@@ -153,27 +155,19 @@ impl Adapter {
         let javac = jdk::javac(context.toolchain).arg("-cp").arg(class_path);
         jdk::run(context, javac.args([&name, "Reporter.java"]))?;
         // Only classes from jars can be archived.
-        let jar =
-            jdk::java(context.toolchain, &[]).args(["-m", "jdk.jartool/sun.tools.jar.Main", "cf"]);
-        jdk::run(context, jar.arg(format!("{}/adapter.jar", jars::FIRST)).arg("harness_tests"))
+        Ok(jars::pack(context, "harness_tests", &format!("{}/adapter.jar", jars::FIRST))?)
     }
 
-    fn archive(&self, context: &BuildContext, compiled: &Path) -> Result<(), BuildError> {
-        let mut request = Vec::new();
-        write_frame(&mut request, b"rehearsal\x000\x00").context("cannot make a request")?;
-        context.write("request", request)?;
+    /// Returns the command that runs a few tests, and archives the classes that they load.
+    fn rehearsal(&self, context: &BuildContext, compiled: &Path) -> Command {
         let class = format!("harness_tests.{}", self.class);
-        let java = jdk::java(context.toolchain, &[])
+        jdk::java(context.toolchain, &[])
             .arg(format!("-XX:ArchiveClassesAtExit={}", jdk::ARCHIVE))
             .env("HARNESS_REQUEST", "request")
             .env("HARNESS_REPLY", "reply")
             .arg("-cp")
             .arg(platform::join_paths(jars::within(&[compiled], jars::FIRST)))
-            .args([class.clone(), class + "$Rehearsal"]);
-        if jdk::run(context, java).is_err() {
-            let _ = fs::remove_file(context.folder.join(jdk::ARCHIVE));
-        }
-        Ok(())
+            .args([class.clone(), class + "$Rehearsal"])
     }
 }
 

@@ -1,7 +1,7 @@
 //! Stores jars once in shared products, and lists them for class paths.
 
 use std::fs;
-use std::io::Cursor;
+use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -56,6 +56,18 @@ pub(crate) fn write(context: &BuildContext, folder: &str, jars: &[Jar]) -> Resul
     let mut numbered = jars.iter().enumerate();
     numbered
         .try_for_each(|(index, jar)| context.write(&format!("{folder}/{index:04}.jar"), &jar.bytes))
+}
+
+/// Writes the jar `name`, with the classes of a package that was compiled in the build's folder.
+pub(crate) fn pack(context: &BuildContext, package: &str, name: &str) -> Result<()> {
+    let mut jar = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for class in fs::read_dir(context.folder.join(package))? {
+        let class = class?;
+        let inner_name = format!("{package}/{}", class.file_name().display());
+        jar.start_file(inner_name, zip::write::SimpleFileOptions::default())?;
+        jar.write_all(&fs::read(class.path())?)?;
+    }
+    context.write(name, jar.finish()?.into_inner())
 }
 
 /// Lists the jars in this folder of any of the products.

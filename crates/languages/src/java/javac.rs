@@ -17,7 +17,9 @@ use super::jars::{self, Jar};
 use super::unit::{self, Unit};
 use super::{archive, jdk, newer, warm};
 use crate::build_context::Shared;
-use crate::{BuildContext, BuildError, CompileError, ErrorKind, Job, SourceLine, Warning};
+use crate::{
+    BuildContext, BuildError, CompileError, ErrorKind, Job, SourceLine, Warning, Workload,
+};
 
 /// `-g` lets a NullPointerException name its variable.
 const OPTIONS: [&str; 3] = ["-proc:none", "-g", jdk::PLAIN_CONCATENATION];
@@ -85,18 +87,20 @@ impl<'a> Javac<'a> {
     pub(crate) fn prepare(context: &'a BuildContext, job: &Job) -> Result<Self> {
         let chosen = context.toolchain.args.iter().chain(job.flags).cloned();
         let options = OPTIONS.map(String::from).into_iter().chain(chosen).collect();
-        let mut shared = vec![jdk::tools(context)?];
-        shared.extend(archive::find(context));
         let mut library = Jar::all(job)?;
+        let mut framework = Vec::new();
         if let Some(tests) = job.tests {
             let parts = library.extract_if(.., |jar| framework::is_part(jar)).collect();
-            shared.extend(Adapter::of(tests.framework).shared(
-                context,
-                parts,
-                job.sources,
-                tests,
-            )?);
+            // With an empty cache, the tools and the adapter are compiled side by side. An error is
+            // ignored here, because the call below reports it.
+            framework = context.meanwhile(
+                |context| drop(jdk::tools(context)),
+                || Adapter::of(tests.framework).shared(context, parts, job.sources, tests),
+            )?;
         }
+        let mut shared = vec![jdk::tools(context)?];
+        shared.extend(archive::find(context));
+        shared.extend(framework);
         shared.extend(jars::library(context, &library)?);
         Ok(Self { context, shared, options, has_library: !library.is_empty() })
     }
@@ -110,7 +114,7 @@ impl<'a> Javac<'a> {
             units.iter().map(|unit| vec![unit::compiled_name(&unit.file.name), unit.text()]);
         let rows: Vec<_> = std::iter::once(self.options.clone()).chain(files).collect();
         let request = serde_json::to_vec(&rows).context("cannot write javac's request")?;
-        if self.context.many_builds
+        if self.context.workload != Workload::Single
             && let Some(reply) = warm::ask(self.context, &self.command(), &request)
             && let Some(compiled) = decode(&reply)
         {

@@ -151,16 +151,8 @@ pub(crate) fn tools(context: &BuildContext) -> Result<Shared> {
         context.cache.root().display(),
         by_system("colon", "colon", "semicolon")
     );
-    context.shared(tools_key(), compile_tools)
-}
-
-/// Tells whether this JDK has built anything yet.
-pub(crate) fn has_tools(context: &BuildContext) -> bool {
-    context.find_shared(tools_key()).is_some()
-}
-
-fn tools_key() -> Key {
-    Key::new("java tools").with_all(TOOLS.iter().map(|(_, source)| source))
+    let key = Key::new("java tools").with_all(TOOLS.iter().map(|(_, source)| source));
+    context.shared(key, compile_tools)
 }
 
 fn compile_tools(context: &BuildContext) -> Result<(), BuildError> {

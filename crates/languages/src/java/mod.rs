@@ -72,7 +72,7 @@ const RUNTIME: Runtime = Runtime {
         selector_files: &[".java-version", ".jenv/version", ".tool-versions"],
     },
     inspect: inspect::inspect,
-    build: |context, job| archive::advance_beside(context, || build::build(context, job)),
+    build: build::build,
     launch: build::launch,
     diagnose: crash::diagnose,
     by_hand: |file| vec!["java".to_owned(), file.trim_end_matches(".java").to_owned()],

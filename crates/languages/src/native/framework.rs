@@ -21,6 +21,7 @@ use super::inspect::is_clang;
 use super::outline::Outline;
 use super::precompiled::LEAST_CACHE;
 use crate::build_context::COMPILE_LIMITS;
+use crate::speed_up::Steps;
 use crate::{BuildContext, BuildError, Framework, Tests};
 
 /// This header replaces each include of the framework, wherever the framework is installed.
@@ -60,6 +61,8 @@ fn pattern(directive: &str) -> Regex {
 struct Headers {
     key: Key,
     folder: PathBuf,
+    /// The text of `HEADER`.
+    text: String,
     /// These flags find the headers.
     flags: Vec<OsString>,
     /// These flags link an installed framework.
@@ -88,15 +91,36 @@ pub(crate) fn build(compiler: &Compiler, tests: &Tests) -> Result<(), BuildError
 }
 
 fn build_with(compiler: &Compiler, tests: &Tests, headers: &Headers) -> Result<(), BuildError> {
-    let is_courses = |file: &SourceFile| tests.course_files.contains(&file.name);
-    // If a file of the course defines `CATCH_CONFIG_RUNNER`, it has its own `main`, and all of
-    // Catch2 version 2 is compiled into that file.
-    let has_runner = |file: &SourceFile| is_courses(file) && OWN_RUNNER.is_match(&file.text);
-    let objects = headers.objects(compiler, tests, compiler.job.sources.all().any(has_runner))?;
+    let is_binding = |flag: &&OsString| {
+        BINDING_FLAGS.iter().any(|start| flag.to_string_lossy().starts_with(start))
+    };
+    let mut binding: Vec<_> = compiler.base.args.iter().filter(is_binding).cloned().collect();
+    if compiler.job.sources.all().any(|file| has_runner(tests, file)) {
+        binding.push("-DHARNESS_COURSE_HAS_RUNNER".into());
+    }
+    // With an empty cache, the adapter takes as long to compile as the tests, so the two are
+    // compiled side by side. An error is ignored here, because the second call reports it.
+    let compiled = compiler.context.meanwhile(
+        |context| drop(headers.objects(context, tests, &binding)),
+        || compile_units(compiler, tests, headers),
+    );
+    let objects = headers.objects(compiler.context, tests, &binding)?;
+    compiled?;
+    let libraries = headers.libraries.iter().map(OsString::from);
+    compiler.link_with([], objects.into_iter().map(OsString::from).chain(libraries))
+}
+
+/// Whether this is a file of the course that defines `CATCH_CONFIG_RUNNER`. It then has its own
+/// `main`, and all of Catch2 version 2 is compiled into it.
+fn has_runner(tests: &Tests, file: &SourceFile) -> bool {
+    tests.course_files.contains(&file.name) && OWN_RUNNER.is_match(&file.text)
+}
+
+fn compile_units(compiler: &Compiler, tests: &Tests, headers: &Headers) -> Result<(), BuildError> {
     let include = format!("#include <{HEADER}>");
     let adapted = |file: &SourceFile| {
         let text = INCLUDE.replace_all(&file.text, &include);
-        let text = if has_runner(file) {
+        let text = if has_runner(tests, file) {
             text
         } else {
             OWN_MAIN.replace_all(&text, "").into_owned().into()
@@ -110,31 +134,27 @@ fn build_with(compiler: &Compiler, tests: &Tests, headers: &Headers) -> Result<(
         Vec::from_iter(flags.iter().map(|flag| flag.to_string_lossy().into_owned()))
     };
     for (index, unit) in compiler.units.iter().enumerate() {
-        let uses_framework = is_courses(unit.file) && INCLUDE.is_match(&unit.file.text);
+        let is_courses = tests.course_files.contains(&unit.file.name);
+        let uses_framework = is_courses && INCLUDE.is_match(&unit.file.text);
         if index > 0 && !uses_framework {
             let compiled = compiler.compile_as_written(unit, &as_words(&headers.flags))?;
             compiled.map_err(|failure| failure.error())?;
             continue;
         }
-        let (mut flags, products) = match has_runner(unit.file) {
-            true => (headers.flags.clone(), vec![headers.key.clone()]),
-            false => headers.precompiled(compiler),
-        };
-        flags.extend(["-Dmain=harness_course_main", NO_SIGNALS].map(OsString::from));
         let file = files.iter().find(|file| file.name == unit.file.name).unwrap_or(unit.file);
-        match compiled_once(compiler, tests, (file, &files), products, &flags) {
+        match compiled_once(compiler, tests, headers, file, &files) {
             Some(object) => {
                 fs::copy(object, compiler.object_path(unit))
                     .context("cannot copy the compiled tests")?;
             }
             None => {
+                let flags = headers.flags_for(compiler.context, compiler, tests, file);
                 let compiled = compiler.compile(unit, &[], &as_words(&flags))?;
                 compiled.map_err(|failure| failure.error())?;
             }
         }
     }
-    let libraries = headers.libraries.iter().map(OsString::from);
-    compiler.link_with([], objects.into_iter().map(OsString::from).chain(libraries))
+    Ok(())
 }
 
 impl Headers {
@@ -195,27 +215,20 @@ impl Headers {
         let flags =
             roots.iter().flat_map(|root| ["-isystem".into(), folder.join(root).into()]).collect();
         let libraries = if own.is_some() { &[] } else { libraries };
-        Ok(Self { key, folder, flags, libraries, lacks_version })
+        Ok(Self { key, folder, text: header, flags, libraries, lacks_version })
     }
 
     /// Compiles the adapter, and the framework itself unless it is an installed library.
     fn objects(
         &self,
-        compiler: &Compiler,
+        context: &BuildContext,
         tests: &Tests,
-        course_has_runner: bool,
+        binding: &[OsString],
     ) -> Result<Vec<PathBuf>> {
         let adapter = match tests.framework {
             Framework::GoogleTest => include_str!("adapters/gtest.cpp"),
             _ => include_str!("adapters/catch2.cpp"),
         };
-        let is_binding = |flag: &&OsString| {
-            BINDING_FLAGS.iter().any(|start| flag.to_string_lossy().starts_with(start))
-        };
-        let mut binding: Vec<_> = compiler.base.args.iter().filter(is_binding).cloned().collect();
-        if course_has_runner {
-            binding.push("-DHARNESS_COURSE_HAS_RUNNER".into());
-        }
         let own =
             tests.claimed.iter().filter(|file| WHOLE_SOURCES.contains(&file.path().file_name()));
         let sources: Vec<_> =
@@ -226,11 +239,11 @@ impl Headers {
             .with(adapter)
             .with(REPORTER)
             .with_all(binding.iter().map(|flag| flag.as_encoded_bytes()));
-        let product = compiler.context.shared(key, |context| {
+        let product = context.shared(key, |context| {
             context.find_shared(self.key.clone());
             context.write("reporter.hpp", REPORTER)?;
             context.write("adapter.cpp", adapter)?;
-            let command = context.toolchain.command().args(&binding).args(&self.flags);
+            let command = context.toolchain.command().args(binding).args(&self.flags);
             let command =
                 command.args(["-w", "-pthread", "-pipe", "-DCATCH_AMALGAMATED_CUSTOM_MAIN"]);
             let command = command.args([NO_SIGNALS, "-c"]).args(&sources);
@@ -251,29 +264,38 @@ impl Headers {
         Ok(sources.iter().map(object).collect())
     }
 
-    /// Returns the flags that include the framework's header, precompiled if that saves time. Also
-    /// returns the keys of the shared products that the flags refer to.
-    fn precompiled(&self, compiler: &Compiler) -> (Vec<OsString>, Vec<Key>) {
-        let (context, job) = (compiler.context, compiler.job);
+    /// Returns the flags for a file of tests, and lets the compilers of `context` read what they
+    /// name.
+    fn flags_for(
+        &self,
+        context: &BuildContext,
+        compiler: &Compiler,
+        tests: &Tests,
+        file: &SourceFile,
+    ) -> Vec<OsString> {
+        context.find_shared(self.key.clone());
         let mut flags = self.flags.clone();
-        let command = compiler.base.clone().args(&flags).arg(NO_SIGNALS);
+        if !has_runner(tests, file) {
+            let folder = self.precompiled(context, compiler).unwrap_or(self.folder.clone());
+            flags.extend(["-include".into(), folder.join(HEADER).into()]);
+        }
+        flags.extend(["-Dmain=harness_course_main", NO_SIGNALS].map(OsString::from));
+        flags
+    }
+
+    /// Returns the folder of a precompiled copy of `HEADER`, if there is one.
+    fn precompiled(&self, context: &BuildContext, compiler: &Compiler) -> Option<PathBuf> {
+        if compiler.job.instrumented
+            || is_clang(context.toolchain)
+            || context.cache.bound() < LEAST_CACHE
+        {
+            return None;
+        }
+        let command = compiler.base.clone().args(&self.flags);
+        let command = command.args([NO_SIGNALS, "-x", "c++-header", HEADER]);
         let key = keyed(&self.key, &command);
-        let precompile = |context: &BuildContext| {
-            context.find_shared(self.key.clone());
-            context.write(
-                HEADER,
-                fs::read(self.folder.join(HEADER)).context("cannot read a header")?,
-            )?;
-            let command = command.clone().args(["-x", "c++-header", HEADER]);
-            context.attempt(command)?.map_err(|said| anyhow!(said).into())
-        };
-        let pays = !job.instrumented
-            && !is_clang(context.toolchain)
-            && context.cache.bound() >= LEAST_CACHE;
-        let product = pays.then(|| context.shared(key.clone(), precompile).ok()).flatten();
-        let header = product.map_or(self.folder.clone(), |product| product.folder).join(HEADER);
-        flags.extend(["-include".into(), header.into()]);
-        (flags, vec![self.key.clone(), key])
+        let files = vec![(HEADER.into(), self.text.clone().into())];
+        Some(context.speed_up(key, || Steps { files, commands: vec![command] })?.folder)
     }
 }
 
@@ -298,9 +320,9 @@ fn stamp(context: &BuildContext, header: &str) -> Option<String> {
 fn compiled_once(
     compiler: &Compiler,
     tests: &Tests,
-    (unit, files): (&SourceFile, &[SourceFile]),
-    products: Vec<Key>,
-    flags: &[OsString],
+    headers: &Headers,
+    unit: &SourceFile,
+    files: &[SourceFile],
 ) -> Option<PathBuf> {
     let (mut used, mut next) = (vec![unit], 0);
     while let Some(user) = used.get(next) {
@@ -317,17 +339,17 @@ fn compiled_once(
         return None;
     }
     let folders = used.iter().map(|file| format!("-I./{}", file.path().folder()));
-    let command = compiler.base.clone().args(flags).args(folders.collect::<BTreeSet<_>>());
+    let command = compiler.base.clone().args(folders.collect::<BTreeSet<_>>());
     // `-fno-builtin` stops the compiler from replacing a call of the student's `abs`, say, with its
     // own builtin.
     let command = command
         .args(["-fno-builtin", "-c", "-o", "tests.o", "-x", "c++"])
         .arg(format!("./{}", unit.name));
-    let key = keyed(&products[0], &command)
+    let key = keyed(&headers.key, &command)
         .with_all(used.iter().flat_map(|file| [&file.name, &file.text]));
     let product = compiler.context.shared(key, |context| {
         used.iter().try_for_each(|file| context.write(&file.name, &file.text))?;
-        products.into_iter().for_each(|key| drop(context.find_shared(key)));
+        let command = command.args(headers.flags_for(context, compiler, tests, unit));
         context.attempt(command)?.map_err(|said| anyhow!(said).into())
     });
     Some(product.ok()?.folder.join("tests.o"))

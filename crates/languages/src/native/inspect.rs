@@ -4,6 +4,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use harness_base::parallel;
 use harness_base::platform::{self, Canonical};
 use harness_base::platform::{SYSTEM, System};
 use harness_sandbox::Command;
@@ -30,7 +31,12 @@ pub(crate) fn fast_linker(toolchain: &Toolchain) -> Option<&String> {
 
 pub(crate) fn inspect(dialect: &Dialect, found: &Command) -> Result<Toolchain> {
     let query = |args: &[&str]| ask(&found.clone().args(args).env("LC_ALL", "C"));
-    let account = query(&["-E", "-v", "-x", dialect.name, platform::NULL_DEVICE])?;
+    // A student's first run waits for these answers, so they are asked for side by side.
+    let (account, tools) = parallel::both(
+        || query(&["-E", "-v", "-x", dialect.name, platform::NULL_DEVICE]),
+        || Tools::of(&query),
+    );
+    let account = account?;
     let (maker, version) = (account.lines().find_map(|line| line.split_once(" version ")))
         .context("it is neither GCC nor Clang")?;
     let clang = maker.contains("clang");
@@ -58,18 +64,9 @@ pub(crate) fn inspect(dialect: &Dialect, found: &Command) -> Result<Toolchain> {
         (real.clone(), Vec::new())
     };
 
-    let linker = FAST_LINKERS.into_iter().find(|linker| {
-        which::which(format!("ld.{linker}")).is_ok()
-            && SYSTEM == System::Linux
-            && query(&[&format!("-fuse-ld={linker}"), "-Wl,--version"]).is_ok()
-    });
-    let helpers = ["as".to_owned(), "ld".to_owned(), "llvm-symbolizer".to_owned()]
-        .into_iter()
-        .chain(linker.map(|linker| format!("ld.{linker}")))
-        .filter_map(|name| which::which(query(&[&format!("-print-prog-name={name}")]).ok()?).ok());
+    let Tools { linker, helpers, searched } = tools?;
     let settings = account.lines().filter_map(|line| line.strip_prefix("Configuration file: "));
 
-    let searched = query(&["-print-search-dirs"])?;
     let libraries = (searched.lines().filter_map(|line| line.split_once(": ")))
         .filter(|(kind, _)| !clang || *kind != "programs")
         .flat_map(|(_, list)| list.trim_start_matches('=').split(platform::PATH_LIST_SEPARATOR));
@@ -93,6 +90,34 @@ pub(crate) fn inspect(dialect: &Dialect, found: &Command) -> Result<Toolchain> {
         facts: Facts { native, ..Facts::default() },
         ..Toolchain::default()
     })
+}
+
+/// Describes the programs that a compiler starts.
+struct Tools {
+    linker: Option<&'static str>,
+    helpers: Vec<PathBuf>,
+    /// The compiler's list of the folders that it searches.
+    searched: String,
+}
+
+impl Tools {
+    fn of(query: &(impl Fn(&[&str]) -> Result<String> + Sync)) -> Result<Self> {
+        let path_of =
+            |name: &str| which::which(query(&[&format!("-print-prog-name={name}")]).ok()?).ok();
+        let find_linker = || {
+            let linker = FAST_LINKERS.into_iter().find(|linker| {
+                which::which(format!("ld.{linker}")).is_ok()
+                    && SYSTEM == System::Linux
+                    && query(&[&format!("-fuse-ld={linker}"), "-Wl,--version"]).is_ok()
+            });
+            (linker, linker.and_then(|linker| path_of(&format!("ld.{linker}"))))
+        };
+        let find_others =
+            || (["as", "ld", "llvm-symbolizer"].map(path_of), query(&["-print-search-dirs"]));
+        let ((linker, linker_path), (others, searched)) = parallel::both(find_linker, find_others);
+        let helpers = others.into_iter().chain([linker_path]).flatten().collect();
+        Ok(Self { linker, helpers, searched: searched? })
+    }
 }
 
 fn is_shim(program: &Path) -> bool {

@@ -6,7 +6,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::ffi::OsString;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use harness_base::cache::Key;
 use harness_base::text::MIB;
 use harness_sandbox::Command;
@@ -14,6 +14,7 @@ use harness_sandbox::Command;
 use super::Dialect;
 use super::inspect::is_clang;
 use crate::BuildContext;
+use crate::speed_up::Steps;
 
 const HEADER: &str = "standard.h";
 const PRECOMPILED: &str = "standard.h.gch";
@@ -26,8 +27,8 @@ pub(crate) struct Precompiled<'a> {
     context: &'a BuildContext<'a>,
     /// This command has the submission's flags, which a precompiled header must share.
     command: Command,
-    /// The flags already returned for each set of headers. `prepare` precompiles on the second use,
-    /// and a build that compiles twice must count as only one use.
+    /// The flags already returned for each set of headers. A build that compiles twice must count
+    /// as only one use of a speed-up.
     known: RefCell<HashMap<Vec<&'static str>, Vec<OsString>>>,
 }
 
@@ -48,52 +49,39 @@ impl<'a> Precompiled<'a> {
 
     /// Returns flags that offer `Dialect::spare_headers`.
     pub(crate) fn spare_headers(&self) -> Result<Vec<OsString>> {
-        spare_headers(self.dialect, self.context)
-    }
-
-    /// Returns the flags that use a precompiled header, or none if it is not ready. Precompiling
-    /// costs about three compilations, so it is done only when a set of headers is used a second
-    /// time. The first use just stores the plain header in the cache as a marker. While one build
-    /// precompiles, others compile without it.
-    fn prepare(&self, headers: &[&str]) -> Result<Vec<OsString>> {
-        let code: String = headers.iter().map(|name| format!("#include <{name}>\n")).collect();
-        let flags = self.command.args.iter().map(|flag| flag.as_encoded_bytes());
-        let plain_key = Key::new("standard headers").with(&code).with_all(flags);
-        let write_plain = |context: &BuildContext| Ok(context.write(HEADER, &code)?);
-        if self.context.find_shared(plain_key.clone()).is_none() {
-            self.context.shared(plain_key, write_plain)?;
+        let headers = self.dialect.spare_headers;
+        if headers.is_empty() {
             return Ok(Vec::new());
         }
+        let key = Key::new("spare headers").with_all(headers.iter().flat_map(|(a, b)| [a, b]));
+        let shared = self.context.shared(key, |context| {
+            Ok(headers.iter().try_for_each(|(name, code)| context.write(name, code))?)
+        })?;
+        Ok(vec!["-idirafter".into(), shared.folder.into()])
+    }
+
+    /// Returns the flags that use a precompiled header, or none if it is not ready.
+    fn prepare(&self, headers: &[&str]) -> Result<Vec<OsString>> {
+        let code: String = headers.iter().map(|name| format!("#include <{name}>\n")).collect();
         let clang = is_clang(self.context.toolchain);
-        let product =
-            self.context.optional_shared(plain_key.clone().with("precompiled"), |context| {
-                // Clang needs the source header to stay at the path it was precompiled from, and
-                // GCC needs a copy beside the `.gch` file.
-                let plain = context.shared(plain_key, write_plain)?.folder.join(HEADER);
-                write_plain(context)?;
-                let mut command = self.command.clone().args(spare_headers(self.dialect, context)?);
-                if clang {
-                    command = command.args(["-Xclang", "-fno-pch-timestamp"]);
-                    command = command.arg("-fpch-instantiate-templates");
-                }
-                let language = format!("{}-header", self.dialect.name);
-                let command = command.args(["-c", "-o", PRECOMPILED, "-x", &language]).arg(plain);
-                context.attempt(command)?.map_err(|said| anyhow!(said).into())
-            });
-        let Some(product) = product else { return Ok(Vec::new()) };
+        // Clang needs the source header to stay at the path it was precompiled from, and GCC needs
+        // a copy beside the `.gch` file.
+        let write_plain = |context: &BuildContext| Ok(context.write(HEADER, &code)?);
+        let plain = self.context.shared(Key::new("standard headers").with(&code), write_plain)?;
+        let mut command = self.command.clone().args(self.spare_headers()?);
+        if clang {
+            command =
+                command.args(["-Xclang", "-fno-pch-timestamp", "-fpch-instantiate-templates"]);
+        }
+        let language = format!("{}-header", self.dialect.name);
+        command = command.args(["-c", "-o", PRECOMPILED, "-x", &language]);
+        command = command.arg(plain.folder.join(HEADER));
+
+        let flags = command.args.iter().map(|flag| flag.as_encoded_bytes());
+        let key = Key::new("precompiled headers").with_all(flags);
+        let steps = || Steps { files: vec![(HEADER.into(), code.into())], commands: vec![command] };
+        let Some(product) = self.context.speed_up(key, steps) else { return Ok(Vec::new()) };
         let (flag, file) = if clang { ("-include-pch", PRECOMPILED) } else { ("-include", HEADER) };
         Ok(vec![flag.into(), product.folder.join(file).into()])
     }
-}
-
-fn spare_headers(dialect: &Dialect, context: &BuildContext) -> Result<Vec<OsString>> {
-    let headers = dialect.spare_headers;
-    if headers.is_empty() {
-        return Ok(Vec::new());
-    }
-    let key = Key::new("spare headers").with_all(headers.iter().flat_map(|(a, b)| [a, b]));
-    let shared = context.shared(key, |context| {
-        Ok(headers.iter().try_for_each(|(name, code)| context.write(name, code))?)
-    })?;
-    Ok(vec!["-idirafter".into(), shared.folder.into()])
 }

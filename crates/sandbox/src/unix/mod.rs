@@ -14,6 +14,7 @@
 
 mod activity;
 mod attended;
+pub mod background;
 mod connection;
 pub mod debugger;
 mod fd_passing;

@@ -1,5 +1,5 @@
 //! What the harness and a keeper say to each other, in frames: a 4-byte big-endian length, then
-//! bytes or JSON.
+//! plain bytes or a value in postcard's encoding.
 //!
 //! | Harness | Keeper |
 //! |---|---|
@@ -39,7 +39,7 @@ pub enum Wiring {
     Resident,
 }
 
-/// A command and its policy. Paths are `OsString`s, which JSON carries even if they are not UTF-8.
+/// A command and its policy. Paths are `OsString`s, which are sent even if they are not UTF-8.
 #[derive(Serialize, Deserialize)]
 pub struct Order {
     pub program: OsString,
@@ -108,17 +108,15 @@ impl Socket {
     }
 
     pub fn send(&self, message: &impl Serialize, attachments: &[&[u8]]) -> io::Result<()> {
-        self.send_frames(&[&[serde_json::to_vec(message)?.as_slice()], attachments].concat())
-    }
-
-    pub fn send_frames(&self, frames: &[&[u8]]) -> io::Result<()> {
+        let message = postcard::to_stdvec(message).map_err(io::Error::other)?;
         let mut socket = BufWriter::new(self.stream());
-        frames.iter().try_for_each(|frame| write_frame(&mut socket, frame))?;
+        write_frame(&mut socket, &message)?;
+        attachments.iter().try_for_each(|frame| write_frame(&mut socket, frame))?;
         socket.flush()
     }
 
     pub fn receive<T: DeserializeOwned>(&mut self) -> io::Result<T> {
-        Ok(serde_json::from_slice(&self.receive_frame()?)?)
+        postcard::from_bytes(&self.receive_frame()?).map_err(io::Error::other)
     }
 
     pub fn receive_frame(&mut self) -> io::Result<Vec<u8>> {
@@ -131,7 +129,7 @@ impl Socket {
 }
 
 impl Recording {
-    /// Returns the parts that travel as frames of their own, rather than as JSON.
+    /// Returns the parts that travel as frames of their own, which saves encoding them.
     pub(super) fn attachments(&mut self) -> impl Iterator<Item = &mut Vec<u8>> {
         let Measurements { stdout, stderr, reply, .. } = &mut self.measured;
         let found = self.files.iter_mut().filter_map(|(_, file)| match file {

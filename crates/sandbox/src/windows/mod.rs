@@ -9,6 +9,7 @@
 //! none is left, however the harness dies.
 
 mod attended;
+pub mod background;
 mod command_line;
 pub mod debugger;
 mod environment;

@@ -88,7 +88,7 @@ impl Keeper {
 
 /// Closes every descriptor above stderr. The harness may have inherited some without close-on-exec,
 /// and they must not reach a command.
-fn close_inherited_descriptors() -> Result<()> {
+pub fn close_inherited_descriptors() -> Result<()> {
     let numbers = |item: std::fs::DirEntry| item.file_name().to_str()?.parse().ok();
     let open: Vec<i32> = std::fs::read_dir("/dev/fd")?.flatten().filter_map(numbers).collect();
     for descriptor in open.into_iter().filter(|&descriptor| descriptor > 2) {

@@ -1,10 +1,14 @@
 //! What a command may open, enforced by Landlock.
 
+use std::cell::RefCell;
+use std::collections::HashSet;
+use std::ffi::OsString;
 use std::io;
 use std::os::fd::AsFd;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use harness_base::platform::Canonical;
 use landlock::{
     ABI, Access, AccessFs, BitFlags, PathBeneath, PathFd, Ruleset, RulesetAttr, RulesetCreated,
     RulesetCreatedAttr, RulesetStatus, Scope,
@@ -64,6 +68,11 @@ pub struct Landlock {
     /// These are opened once, for all of the keeper's commands.
     system: Vec<PathFd>,
     software: Software,
+    /// The real paths of the system's software folders.
+    software_folders: Vec<PathBuf>,
+    /// The paths in policies that have been found to lie in those folders. They need no rule, and
+    /// a toolchain names many of them for every command.
+    covered: RefCell<HashSet<OsString>>,
 }
 
 impl Landlock {
@@ -78,9 +87,30 @@ impl Landlock {
         if version < 1 {
             return None;
         }
-        let paths = Software::of_system().chain(SYSTEM.iter().copied().flat_map(expand));
+        let mut software_folders: Vec<_> =
+            Software::of_system().filter_map(|folder| folder.canonical().ok()).collect();
+        software_folders.sort();
+        software_folders.dedup();
+        let paths = software_folders.iter().cloned().chain(SYSTEM.iter().copied().flat_map(expand));
         let system = paths.filter_map(|path| PathFd::new(path).ok()).collect();
-        Some(Self { version, system, software: Software::new() })
+        let (software, covered) = (Software::new(), RefCell::default());
+        Some(Self { version, system, software, software_folders, covered })
+    }
+
+    /// Returns what to allow, beyond the system's software, when a policy names `path`.
+    fn beyond_system(&self, path: &OsString) -> Vec<PathBuf> {
+        if self.covered.borrow().contains(path) {
+            return Vec::new();
+        }
+        let narrowed = self.software.narrow(Path::new(path));
+        let is_covered =
+            |real: &PathBuf| self.software_folders.iter().any(|it| real.starts_with(it));
+        // A link from elsewhere may lead to another place next time.
+        let is_lasting = Software::of_system().any(|folder| Path::new(path).starts_with(folder));
+        if is_lasting && narrowed.iter().all(is_covered) {
+            self.covered.borrow_mut().insert(path.clone());
+        }
+        narrowed
     }
 
     pub fn version(&self) -> i64 {
@@ -96,7 +126,7 @@ impl Landlock {
         let all = AccessFs::from_all(RIGHTS);
         let mut rules =
             Ruleset::default().handle_access(all)?.scope(Scope::from_all(RIGHTS))?.create()?;
-        let granted = order.readable.iter().flat_map(|path| self.software.narrow(Path::new(path)));
+        let granted = order.readable.iter().flat_map(|path| self.beyond_system(path));
         let granted: Vec<_> = (granted.chain([order.program.clone().into()]))
             .filter_map(|path| PathFd::new(path).ok())
             .collect();
