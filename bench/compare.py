@@ -1,59 +1,51 @@
 #!/usr/bin/env python3
-"""Times the harness beside the bare tools and its peers, interleaved, and prints a Markdown table."""
+"""Times the harness beside the plain way to do the same, and prints Markdown tables."""
 
 from __future__ import annotations
 
 import argparse
-import resource
-import statistics
+import sys
 import tempfile
-import time
 from pathlib import Path
-from typing import Callable
+from typing import Sequence
 
-from contestants import PEER_NAMES, Room
-from rows import Row, rows
+import classes
+import commands
+import failures
+import first_runs
+import interfaces
+import kinds
+import large_inputs
+import marking
+import rows
+import scale
+import similarity
+import tenfold
+import values
+from contestants import Room, Settings
+from processes import BrokenRun, adopt_orphans, wait_for_orphans
+from timing import Section
 
-
-def cpu_time() -> float:
-    """Gives the user and system time of every descendant that has been waited for."""
-    used = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return used.ru_utime + used.ru_stime
-
-
-def measure(
-    row: Row, rounds: int, clock: Callable[[], float]
-) -> dict[str, list[float]]:
-    seconds: dict[str, list[float]] = {name: [] for name in row.contestants}
-    for _ in range(row.warm_ups + rounds):
-        for name, steps in row.contestants.items():
-            for step in [*row.prepare, *row.prepare_harness * (name == "harness")]:
-                step()
-            start = clock()
-            for step in steps:
-                step()
-            seconds[name].append((clock() - start) / row.per)
-    return {name: times[row.warm_ups :] for name, times in seconds.items()}
-
-
-def spread(times: list[float]) -> str:
-    median = statistics.median(times)
-    scale, unit = (1, "s") if median >= 1 else (1000, "ms")
-    low, middle, high = (
-        f"{value * scale:.3g}" if value * scale < 100 else f"{value * scale:.0f}"
-        for value in (min(times), median, max(times))
-    )
-    return f"{middle} {unit} ({low}–{high})"
-
-
-def table_line(work: str, seconds: dict[str, list[float]]) -> str:
-    ours = seconds.pop("harness")
-    others = [f"{name} {spread(times)}" for name, times in seconds.items()]
-    against, ratio = "", ""
-    for theirs in list(seconds.values())[:1]:
-        against = others.pop(0)
-        ratio = f"{statistics.median(ours) / statistics.median(theirs):.2f}"
-    return f"| {work} | {spread(ours)} | {against} | {ratio} | {'; '.join(others)} |"
+SECTIONS = [
+    rows.PROGRAMS,
+    first_runs.SECTION,
+    failures.SECTION,
+    rows.FUNCTIONS,
+    rows.UNIT_TESTS,
+    rows.PROJECTS,
+    kinds.SECTION,
+    large_inputs.SECTION,
+    commands.SECTION,
+    interfaces.SECTION,
+    classes.SECTION,
+    marking.REGRADING,
+    tenfold.SECTION,
+    values.SECTION,
+    marking.PAGE,
+    rows.PEERS,
+    scale.SECTION,
+    similarity.SECTION,
+]
 
 
 def parse_options() -> argparse.Namespace:
@@ -61,42 +53,90 @@ def parse_options() -> argparse.Namespace:
     add = parser.add_argument
     add("harness", type=Path, help="a release build of the harness")
     add("--rounds", type=int, default=7, help="measurements of each contestant")
-    add("--slow-rounds", type=int, default=3, help="the same, for the slowest rows")
-    add("--only", action="append", help="measure only rows whose name holds this")
-    add("--skip", action="append", default=[], help="leave out such rows")
+    add("--slow-rounds", type=int, default=1, help="the most for the slowest rows")
+    add("--warm-ups", type=int, help="uncounted rounds, in each row that has any")
+    add("--only", action="append", help="a section's name, or a part of rows' names")
+    add("--skip", action="append", default=[], help="leave out such a section or rows")
+    add("--slow", action="store_true", help="include slow sections that are not named")
     add("--list", action="store_true", help="print the chosen rows' names, and stop")
     add("--cpu", action="store_true", help="count CPU time, for a busy machine")
     add("--no-peers", action="store_true", help="leave out bt, oj and check50")
     add("--peers", type=Path, help="keep the peers' environment in this folder")
-    return parser.parse_args()
+    options = parser.parse_args()
+    if min(options.rounds, options.slow_rounds) < 1 or (options.warm_ups or 0) < 0:
+        parser.error("give at least 1 round, and at least 0 warm-ups")
+    return options
+
+
+def is_named(section: Section, work: str, text: str) -> bool:
+    if any(text == other.name for other in SECTIONS):
+        return text == section.name
+    return text in work
+
+
+def chosen_rows(section: Section, options: argparse.Namespace) -> list[str]:
+    only = options.only or [""]
+    if section.is_slow and not options.slow and section.name not in only:
+        return []
+    return [
+        work
+        for work in section.rows
+        if any(is_named(section, work, text) for text in only)
+        and not any(is_named(section, work, text) for text in options.skip)
+    ]
+
+
+def print_line(cells: Sequence[str]) -> None:
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def print_table(section: Section, works: list[str], settings: Settings) -> list[str]:
+    """Measures and prints these rows, and returns the names of those that broke."""
+    print(f"## {section.title}\n")
+    print_line(section.columns)
+    print("|---" * len(section.columns) + "|")
+    broken = []
+    for work in works:
+        # Each row's caches are deleted with it, since precompiled headers would fill a disk.
+        with tempfile.TemporaryDirectory() as scratch:
+            try:
+                print_line([work, *section.rows[work](Room(Path(scratch), settings))])
+            except BrokenRun as fault:
+                print(f"{work}: {fault}", file=sys.stderr)
+                broken.append(work)
+            wait_for_orphans()
+    print()
+    return broken
 
 
 def main() -> None:
     options = parse_options()
-    chosen = {
-        work: set_up
-        for work, set_up in rows()
-        if any(part in work for part in options.only or [""])
-        and not any(part in work for part in options.skip)
-    }
+    every = ((section, chosen_rows(section, options)) for section in SECTIONS)
+    chosen = [(section, works) for section, works in every if works]
     if not chosen:
-        raise SystemExit("no row has such a name; --list alone prints them all")
+        raise SystemExit("nothing has such a name; --list --slow prints them all")
     if options.list:
-        print(*chosen, sep="\n")
+        for section, works in chosen:
+            heading = f"{section.name}{' (slow)' * section.is_slow}: {section.title}"
+            print(heading, *works, sep="\n  ")
         return
-    with tempfile.TemporaryDirectory() as scratch:
-        peers = (options.peers or Path(scratch, "peers")).resolve()
-        room = Room(Path(scratch), options.harness.resolve(), peers)
-        print("| Work | harness | Against | Ratio | Peers |\n|---|---|---|---|---|")
-        for work, set_up in chosen.items():
-            row = set_up(room)
-            for name in PEER_NAMES if options.no_peers else []:
-                row.contestants.pop(name, None)
-            if any(name in PEER_NAMES for name in row.contestants):
-                room.install_peers()
-            rounds = options.slow_rounds if row.is_slow else options.rounds
-            clock = cpu_time if options.cpu else time.perf_counter
-            print(table_line(work, measure(row, rounds, clock)), flush=True)
+    adopt_orphans()
+    broken = []
+    with tempfile.TemporaryDirectory() as pythons:
+        settings = Settings(
+            harness=options.harness.resolve(),
+            pythons=Path(pythons),
+            peers=(options.peers or Path(pythons, "peers")).resolve(),
+            has_peers=not options.no_peers,
+            rounds=options.rounds,
+            slow_rounds=min(options.rounds, options.slow_rounds),
+            warm_ups=options.warm_ups,
+            counts_cpu=options.cpu,
+        )
+        for section, works in chosen:
+            broken += print_table(section, works, settings)
+    if broken:
+        raise SystemExit(f"these rows broke, and have no time: {'; '.join(broken)}")
 
 
 if __name__ == "__main__":

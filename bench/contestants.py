@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import shlex
+import shutil
 import subprocess
 import tempfile
 import time
@@ -14,13 +15,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Sequence
 
-PEERS = [
-    "bapctools==2026.10.0",
-    "online-judge-tools==11.5.1",
-    "check50==3.5.0",
-    "setuptools",
-]
-PEER_NAMES = ["bt", "oj", "check50"]
+from peers import BT_PYTHON, CHECK50_CHECKS, PEERS
+from processes import BrokenRun, Terminal, Usage, usage_of
+
 # Only these variables are passed on. Others, such as NODE_EXTRA_CA_CERTS, would slow the
 # bare tools but not the harness, which would make the comparison unfair.
 KEPT_VARIABLES = ["HOME", "LANG", "JAVA_HOME", "CARGO_HOME", "RUSTUP_HOME"]
@@ -28,32 +25,7 @@ KEPT_VARIABLES = ["HOME", "LANG", "JAVA_HOME", "CARGO_HOME", "RUSTUP_HOME"]
 SHELL_LOOP = (
     'for input in data/secret/*.in; do "$@" < "$input" > /dev/null || exit; done'
 )
-# bt fails without PyPy, unless it is told of another Python.
-BT_PYTHON = (
-    "python3: {compile: 'python3 -m py_compile {files}', run: 'python3 {mainfile}'}"
-)
-CHECK50_CHECKS = """
-import json, pathlib, shlex, check50
-
-plan = json.loads((pathlib.Path(__file__).parent / "plan.json").read_text())
-
-@check50.check()
-def builds():
-    "builds"
-    if plan["build"]:
-        check50.run(shlex.join(plan["build"])).exit(0, timeout=120)
-
-def add(name, given, wanted):
-    def check():
-        got = check50.run(shlex.join(plan["run"])).stdin(given.strip(), prompt=False).stdout()
-        if got.split() != wanted.split():
-            raise check50.Failure("differs")
-    check.__name__ = check.__qualname__ = check.__doc__ = name
-    globals()[name] = check50.check(builds)(check)
-
-for number, (given, wanted) in enumerate(plan["cases"]):
-    add(f"case{number}", given, wanted)
-"""
+CHECKED_LOOP = 'for input in data/secret/*.in; do "$@" < "$input" | cmp - "${input%.in}.ans" || exit; done'
 
 
 @dataclass(frozen=True)
@@ -88,19 +60,39 @@ LANGUAGES = {
 
 
 @dataclass(frozen=True)
+class Settings:
+    """What every row shares."""
+
+    harness: Path
+    # This folder holds the virtual environments in which solutions run.
+    pythons: Path
+    # The other graders are installed in this virtual environment.
+    peers: Path
+    has_peers: bool
+    rounds: int
+    slow_rounds: int
+    warm_ups: int | None
+    counts_cpu: bool
+
+
+@dataclass(frozen=True)
 class Room:
-    """The paths that every `Desk` shares."""
+    """The place in which one row sets up its desks."""
 
     scratch: Path
-    harness: Path
-    # The temporary virtual environment in which the other graders are installed.
-    peers: Path
+    settings: Settings
 
     def install_peers(self) -> None:
-        if not (self.peers / "bin/check50").exists():
-            venv.create(self.peers, with_pip=True)
-            pip = self.peers / "bin/pip"
-            subprocess.run([pip, "install", "-q", *PEERS], check=True)
+        if not (self.settings.peers / "bin/check50").exists():
+            install(self.settings.peers, PEERS)
+
+
+def install(environment: Path, packages: Sequence[str]) -> None:
+    venv.create(environment, symlinks=True, with_pip=bool(packages))
+    if packages:
+        subprocess.run(
+            [environment / "bin/pip", "install", "-q", *packages], check=True
+        )
 
 
 class Desk:
@@ -114,26 +106,24 @@ class Desk:
         cases: list[tuple[str, str]],
     ) -> None:
         self.folder = Path(tempfile.mkdtemp(dir=room.scratch), "bench")
-        self.harness, self.peers = room.harness, room.peers / "bin"
+        self.harness, self.peers = room.settings.harness, room.settings.peers / "bin"
+        self.pythons = room.settings.pythons
         self.language, self.source = language, source
         self.environment = {
             name: os.environ[name] for name in KEPT_VARIABLES if name in os.environ
         }
-        # A new environment avoids the start-up time of pyenv's shim and of packages' hooks.
-        self.python = self.folder.parent / "python"
-        venv.create(self.python, symlinks=True)
-        self.environment["PATH"] = f"{self.python}/bin:{os.environ['PATH']}"
+        self.use_python()
         self.empty_caches()
         for number, (given, wanted) in enumerate(cases):
             self.write(f"data/secret/{number:03}.in", given)
             self.write(f"data/secret/{number:03}.ans", wanted)
             self.write(f"test/{number:03}.in", given)
             self.write(f"test/{number:03}.out", wanted)
-        inline = "".join(
+        self.case_tables = "".join(
             f"[[case]]\nstdin = {json.dumps(i)}\nexpect = {json.dumps(o)}\n"
             for i, o in cases
         )
-        self.set_spec(inline)
+        self.set_spec(self.case_tables)
         limits = "limits:\n  time_limit: 4\n"
         self.write(
             "problem.yaml",
@@ -152,6 +142,11 @@ class Desk:
         )
         self.edit()
 
+    @staticmethod
+    def empty(room: Room) -> Desk:
+        """Makes a desk for work that has no single solution."""
+        return Desk(room, LANGUAGES["Python"], "", [])
+
     def write(self, name: str, text: str) -> None:
         path = self.folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -161,10 +156,19 @@ class Desk:
         head = 'format = 1\ntitle = "Bench"\nfile = "queens"\n'
         self.write("exercises/bench/exercise.toml", head + tables)
 
-    def install(self, package: str) -> None:
-        """Adds a package to the Python that the harness and the bare tools both use."""
-        venv.create(self.python, symlinks=True, with_pip=True)
-        subprocess.run([self.python / "bin/pip", "install", "-q", package], check=True)
+    def remove(self, *names: str) -> None:
+        """Deletes these folders, if they exist."""
+        for name in names:
+            if (self.folder / name).exists():
+                shutil.rmtree(self.folder / name)
+
+    def use_python(self, *packages: str) -> None:
+        """Gives the harness and the bare tools a Python that has only these packages."""
+        # A new environment avoids the start-up time of pyenv's shim and of packages' hooks.
+        python = self.pythons / "-".join(["python", *packages])
+        if not python.exists():
+            install(python, packages)
+        self.environment["PATH"] = f"{python}/bin:{os.environ['PATH']}"
 
     def edited(self) -> str:
         return f"{self.source}\n{self.language.comment} {uuid.uuid4()}\n"
@@ -194,8 +198,14 @@ class Desk:
             HARNESS_CACHE_DIR=f"{self.scratch}/harness", TMPDIR=str(self.scratch)
         )
 
-    def call(self, *command: str | Path, passes: bool = True, **variables: str) -> None:
-        """Runs a command and checks its exit status, so that a broken run is never timed."""
+    def call(
+        self,
+        *command: str | Path,
+        passes: bool = True,
+        shows: str = "",
+        **variables: str,
+    ) -> str:
+        """Runs a command and checks its status and output, so that a broken run is never timed."""
         ran = subprocess.run(
             command,
             cwd=self.folder,
@@ -204,12 +214,29 @@ class Desk:
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
         )
+        output = ran.stdout.decode(errors="replace")
         # The harness exits with 2 where it could not judge. Catch2 exits with its count of failures.
-        is_fault = command[0] == self.harness and ran.returncode > 1
-        if is_fault or (ran.returncode == 0) != passes:
-            raise SystemExit(
-                f"{command} failed:\n{ran.stdout.decode(errors='replace')[-3000:]}"
+        is_fault = command[0] == self.harness and ran.returncode not in (0, 1)
+        if is_fault or (ran.returncode == 0) != passes or shows not in output:
+            raise BrokenRun(
+                f"{command} exited with {ran.returncode}, and had to show {shows!r}:\n{output[-3000:]}"
             )
+        return output
+
+    def command(self, line: str, passes: bool = True, shows: str = "") -> str:
+        """Runs the harness with these arguments, and no shell."""
+        return self.call(self.harness, *shlex.split(line), passes=passes, shows=shows)
+
+    def shell(self, line: str, passes: bool = True, shows: str = "") -> str:
+        return self.call("bash", "-c", line, passes=passes, shows=shows)
+
+    def usage(self, line: str) -> Usage:
+        """Runs the harness once with these arguments, and gives what it used."""
+        command = [str(self.harness), *shlex.split(line)]
+        return usage_of(command, self.folder, self.environment)
+
+    def terminal(self, *command: str | Path) -> Terminal:
+        return Terminal(command, self.folder, self.environment)
 
     def build(self) -> None:
         if self.language.build:
@@ -217,6 +244,9 @@ class Desk:
 
     def shell_loop(self) -> None:
         self.call("bash", "-c", SHELL_LOOP, "loop", *self.language.run)
+
+    def checked_loop(self) -> None:
+        self.call("bash", "-c", CHECKED_LOOP, "loop", *self.language.run)
 
     def test(self, *flags: str, exercise: str = "bench", passes: bool = True) -> None:
         self.call(
@@ -231,7 +261,7 @@ class Desk:
             for result in json.loads((out / "results.json").read_text())["submissions"]
         }
         if verdicts != {"pass"}:
-            raise SystemExit(f"the class got {verdicts}")
+            raise BrokenRun(f"the class got {verdicts}")
 
     def bt(self, jobs: int = 2) -> None:
         self.call(self.peers / "bt", "run", "-B", "-G", f"-j{jobs}")

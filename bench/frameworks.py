@@ -109,10 +109,17 @@ FRAMEWORKS = {
 }
 
 
+def build_once(desk: Desk, name: str) -> None:
+    if FRAMEWORKS[name].build_once:
+        desk.call(*FRAMEWORKS[name].build_once)
+
+
 def lay_out(
     room: Room, name: str, count: int, passes: bool
 ) -> tuple[Desk, Callable[[], None]]:
     """Returns the desk, and a function that runs its tests by hand.
+
+    That function needs `build_once` to have run.
 
     The desk has no answers.json, so the harness must list the tests itself.
     """
@@ -128,9 +135,7 @@ def lay_out(
     for folder in ("", "exercises/bench/"):
         desk.write(folder + framework.file, framework.frame.replace("TESTS", tests))
     if name == "pytest":
-        desk.install("pytest==9.2.0")
-    if framework.build_once:
-        desk.call(*framework.build_once)
+        desk.use_python("pytest==9.2.0")
 
     def by_hand() -> None:
         if framework.build:

@@ -1,25 +1,35 @@
-#!/usr/bin/env python3
-"""Measures `harness mark` on a generated class in which everyone has a mark and a comment.
+"""Measures `mark` and a second `grade` on a generated class in which everyone has a mark and a comment.
 
 The page's times are taken inside Chromium, from the request or the key to the drawn result.
 """
 
 from __future__ import annotations
 
-import argparse
 import json
 import os
 import re
 import statistics
 import subprocess
-import tempfile
 import time
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from scale import EXERCISE, REFERENCES, write_class
+from contestants import Desk, Room
+from processes import BrokenRun, wait_for_orphans
+from scale import EXERCISE, grades, write_class
+from timing import Row, Section, comparison
 
 REPEATS = 9
+STUDENTS = 1000
+GRADE = "grade ./marked class.zip --out out"
+PAGE_STEPS = [
+    "Start the server",
+    "Open the class",
+    "Open the next student",
+    "Save a mark, and show it",
+    "Finish, after one changed mark",
+]
 SPEC = f"""format = 1
 title = "Marked"
 part = [{{ exercise = "{EXERCISE}", points = 90 }}]
@@ -92,7 +102,8 @@ class Chromium:
         )
         script = "for (const open of document.querySelectorAll('dialog')) open.close(); document.querySelector('#failures').textContent"
         failure = self.call("Runtime.evaluate", expression=script)["result"]["value"]
-        assert not failure, failure
+        if failure:
+            raise BrokenRun(failure)
         return seconds
 
     def close(self) -> None:
@@ -101,73 +112,103 @@ class Chromium:
         self.process.wait()
 
 
-def write_marks(path: Path, size: int) -> None:
-    """Gives every student a rubric mark and a comment."""
-    marks = [
-        {
-            "student": {"name": f"student{n}", "id": str(100000 + n)},
-            "on": on,
-            "value": value,
-            "at": "2026-10-05T09:00:00Z",
-            "id": f"{n} {on}",
-        }
-        for n in range(size)
-        for on, value in [
-            ({"rubric": "style"}, {"deductions": ["names"]}),
-            ({"comment": "a"}, {"text": f"Say what the loop at line {n} is for."}),
+def write_marks(desk: Desk, size: int, comments: int, first_mark: int) -> None:
+    """Gives every student comments and a rubric mark, which is `first_mark` for the first."""
+    marks = []
+    for n in range(size):
+        style = {"deductions": ["names"]} if n else {"points": first_mark}
+        given: list[tuple[object, object]] = [({"rubric": "style"}, style)]
+        for line in range(comments):
+            text = f"Say what the loop at line {line} is for, student {n}."
+            given.append(({"comment": f"c{line}"}, {"text": text}))
+        marks += [
+            {
+                "student": {"name": f"student{n}", "id": str(100000 + n)},
+                "on": on,
+                "value": value,
+                "at": "2026-10-05T09:00:00Z",
+                "id": f"{n} {on}",
+            }
+            for on, value in given
         ]
-    ]
-    path.parent.mkdir()
     file = {"format": 1, "exercise": "marked", "marker": "ann", "marks": marks}
-    path.write_text(json.dumps(file))
+    desk.write("out/marks/ann.json", json.dumps(file))
 
 
-def measure(harness: Path, folder: Path, size: int) -> dict[str, float]:
-    (folder / "marked").mkdir()
-    (folder / "marked" / "exercise.toml").write_text(SPEC)
-    write_class(folder / "class.zip", size, REFERENCES / "queens.py")
-    grade = [str(harness), "grade", "./marked", "class.zip", "--out", "out"]
-    subprocess.run(grade, cwd=folder, check=True, stdout=subprocess.DEVNULL)
-    write_marks(folder / "out" / "marks" / "ann.json", size)
-    subprocess.run(grade, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+def marked_class(room: Room, size: int, comments: int) -> Desk:
+    desk = Desk.empty(room)
+    desk.write("marked/exercise.toml", SPEC)
+    write_class(desk.folder / "class.zip", size)
+    desk.command(GRADE)
+    write_marks(desk, size, comments, 10)
+    desk.command(GRADE)
+    wait_for_orphans()
+    return desk
 
-    page = Chromium(folder / "profile")
-    mark = [str(harness), "mark", "out", "--as", "ann", "--no-open"]
+
+def regrade(size: int, comments: int, room: Room) -> Row:
+    desk = marked_class(room, size, comments)
+    mark = 10
+
+    def change_mark() -> None:
+        nonlocal mark
+        mark = (mark + 1) % 10
+        write_marks(desk, size, comments, mark)
+
+    def check_score() -> None:
+        scores = {row["id"]: row["score"] for row in grades(desk)}
+        if "" in scores.values() or float(scores["100000"]) != 90 + mark:
+            raise BrokenRun("the marks did not all reach grades.csv")
+
+    ours = partial(desk.command, GRADE)
+    return Row(
+        {"harness": [ours]}, [change_mark], after_harness=[check_score], warm_ups=0
+    )
+
+
+def use_page(room: Room) -> list[str]:
+    desk = marked_class(room, STUDENTS, 1)
+    page = Chromium(desk.folder / "profile")
+    mark = [str(desk.harness), "mark", "out", "--as", "ann", "--no-open"]
     started = time.monotonic()
     with subprocess.Popen(
-        mark, cwd=folder, stdout=subprocess.PIPE, text=True
+        mark, cwd=desk.folder, env=desk.environment, stdout=subprocess.PIPE, text=True
     ) as server:
         try:
             assert server.stdout
             found = (re.search(r"http://\S+", line) for line in server.stdout)
-            address = next(match[0] for match in found if match)
-            times = {"Start the server": [time.monotonic() - started]}
-            times["Open the class"] = [page.load(address) for _ in range(REPEATS)]
-            page.load(f"{address}#student=100000")
-            times["Open the next student"] = [page.press("n") for _ in range(REPEATS)]
-            times["Save a mark, and show it"] = []
-            times["Finish, after one changed mark"] = []
+            address = next((match[0] for match in found if match), None)
+            if not address:
+                raise BrokenRun("`mark` printed no address")
+            starting = [time.monotonic() - started]
+            opening = [page.load(address) for _ in range(REPEATS)]
+            page.load(f"{address}#student=100001")
+            moving = [page.press("n") for _ in range(REPEATS)]
+            saving, finishing = [], []
             for _ in range(REPEATS):
-                times["Save a mark, and show it"].append(page.press("1"))
-                times["Finish, after one changed mark"].append(page.press("F"))
+                saving.append(page.press("1"))
+                finishing.append(page.press("F"))
         finally:
             server.kill()
             page.close()
-    return {step: statistics.median(all_times) for step, all_times in times.items()}
+    steps = [starting, opening, moving, saving, finishing]
+    return [f"{statistics.median(times):.2f} s" for times in steps]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("harness", type=Path, help="the binary, from a release build")
-    parser.add_argument("--size", type=int, default=1000, metavar="N")
-    args = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        times = measure(args.harness.resolve(), Path(folder), args.size)
-    print(f"| With {args.size:,} students | Time |")
-    print("|---|---|")
-    for step, seconds in times.items():
-        print(f"| {step} | {seconds:.2f} s |")
-
-
-if __name__ == "__main__":
-    main()
+REGRADING = comparison(
+    "regrading",
+    "Grading again",
+    [
+        (
+            f"`grade` of {STUDENTS:,}, after one mark changes",
+            partial(regrade, STUDENTS, 1),
+        )
+    ],
+)
+PAGE = Section(
+    "marking",
+    "Marking in a browser",
+    ["Work", *PAGE_STEPS],
+    {f"`mark` of {STUDENTS:,}": use_page},
+    is_slow=True,
+)

@@ -57,7 +57,7 @@ class Course:
         if jest:
             packages = Path(jest).resolve().parents[2]
             self.desk.environment["NODE_PATH"] = str(packages)
-        self.desk.call(room.harness, "verify", "bench", "--update")
+        self.desk.command("verify bench --update")
         self.by_hand()
 
     def test(self) -> None:

@@ -1,9 +1,8 @@
-"""The rows of the benchmark: what is timed, and against what."""
+"""The rows for a student's usual run of a program, a function, unit tests or a project."""
 
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Callable, Iterator
@@ -12,9 +11,13 @@ import dialogue
 import frameworks
 import projects
 from contestants import LANGUAGES, Desk, Room
+from processes import wait_for_orphans
+from timing import Row, Step, comparison
 
 PROJECT = Path(__file__).resolve().parent.parent
 CLASS_SIZE = 40
+# The harness may put off its precompiled headers and the JVM's archive until its third run.
+WARM_UPS = 3
 TRIVIAL_CASES = 500
 TRIVIAL_CALLS = 100
 BITS, USUAL = "#include <bits/stdc++.h>\n", "#include <string>\n"
@@ -37,23 +40,6 @@ MAINS = {
     ' println!("{}", non_attacking_queens(line.parse().unwrap())); }',
     "JavaScript": 'console.log(nonAttackingQueens(Number(require("fs").readFileSync(0, "utf8"))));',
 }
-
-Step = Callable[[], None]
-
-
-@dataclass
-class Row:
-    # The steps to time for each contestant. The harness is first, and its baseline second.
-    contestants: dict[str, list[Step]]
-    # These steps run before each measurement, and are not timed.
-    prepare: list[Step]
-    # These untimed steps run only before the harness is measured.
-    prepare_harness: tuple[Step, ...] = ()
-    # The first rounds are not counted, since they precompile headers and make the JVM's archive.
-    warm_ups: int = 3
-    # Rows that take minutes get few rounds.
-    is_slow: bool = False
-    per: int = 1
 
 
 def reference(exercise: str, language: str) -> str:
@@ -86,7 +72,7 @@ def unchanged(room: Room) -> Row:
         "oj": [desk.oj],
         "check50": [desk.check50],
     }
-    return Row(contestants, [])
+    return Row(contestants, warm_ups=WARM_UPS)
 
 
 def edited(language: str, include: str, room: Room) -> Row:
@@ -99,29 +85,32 @@ def edited(language: str, include: str, room: Room) -> Row:
         contestants.update(
             bt=[desk.bt], oj=[desk.build, desk.oj], check50=[desk.check50]
         )
-    return Row(contestants, [desk.edit])
+    return Row(contestants, [desk.edit], warm_ups=WARM_UPS)
 
 
-def early_run(language: str, include: str, earlier_runs: int, room: Room) -> Row:
-    desk = placing(room, language, include)
-    contestants: dict[str, list[Step]] = {
-        "harness": [desk.test],
-        "by hand": [desk.build, desk.shell_loop],
-    }
-    history: tuple[Step, ...] = (desk.test, desk.edit) * earlier_runs
-    return Row(contestants, [desk.edit], (desk.empty_caches, *history), warm_ups=0)
+def counting_program(room: Room, language: str) -> Desk:
+    """Lays out the reference function of n-queens-count with a small main."""
+    source = reference("n-queens-count", language)
+    source = source.replace("package main", 'package main\nimport "fmt"')
+    return Desk(
+        room, LANGUAGES[language], source + MAINS[language], cases_of("n-queens-count")
+    )
+
+
+def counting_function(room: Room, language: str) -> Desk:
+    return Desk(room, LANGUAGES[language], reference("n-queens-count", language), [])
 
 
 def edited_function(language: str, room: Room) -> Row:
-    source, cases = reference("n-queens-count", language), cases_of("n-queens-count")
-    whole = source.replace("package main", 'package main\nimport "fmt"')
-    function = Desk(room, LANGUAGES[language], source, cases)
-    program = Desk(room, LANGUAGES[language], whole + MAINS[language], cases)
+    function, program = (
+        counting_function(room, language),
+        counting_program(room, language),
+    )
     contestants: dict[str, list[Step]] = {
         "harness": [partial(function.test, exercise="n-queens-count")],
         "as a program": [program.test],
     }
-    return Row(contestants, [function.edit, program.edit])
+    return Row(contestants, [function.edit, program.edit], warm_ups=WARM_UPS)
 
 
 def trivial_calls(language: str, room: Room) -> Row:
@@ -131,13 +120,14 @@ def trivial_calls(language: str, room: Room) -> Row:
         case = "[[case]]\nargs = [{}]\nexpect = {}\n".format
         desk.set_spec(head + "".join(case(n, 2 * n) for n in range(TRIVIAL_CALLS)))
         # The timed runs reuse the last build, so first let the harness make all its shared parts.
-        for _ in range(3):
+        for _ in range(WARM_UPS):
             desk.test()
+            wait_for_orphans()
             desk.edit()
         return desk
 
     ours, in_c = desk_in(language), desk_in("C")
-    return Row({"harness": [ours.test], "in C": [in_c.test]}, [], warm_ups=1)
+    return Row({"harness": [ours.test], "in C": [in_c.test]})
 
 
 def trivial_cases(room: Room, *, with_peers: bool) -> Row:
@@ -158,13 +148,20 @@ def trivial_cases(room: Room, *, with_peers: bool) -> Row:
 
 def ten_turns(language: str, room: Room) -> Row:
     desk = dialogue.dialogue(room, language)
-    return Row({"harness": [desk.test], "check50": [desk.check50]}, [desk.edit])
+    return Row(
+        {"harness": [desk.test], "check50": [desk.check50]},
+        [desk.edit],
+        warm_ups=WARM_UPS,
+    )
 
 
 def unit_tests(name: str, count: int, passes: bool, room: Room) -> Row:
     desk, by_hand = frameworks.lay_out(room, name, count, passes)
+    frameworks.build_once(desk, name)
     ours = partial(desk.test, passes=passes)
-    return Row({"harness": [ours], "by hand": [by_hand]}, [desk.edit])
+    return Row(
+        {"harness": [ours], "by hand": [by_hand]}, [desk.edit], warm_ups=WARM_UPS
+    )
 
 
 def project(name: str, is_edited: bool, room: Room) -> Row:
@@ -175,7 +172,7 @@ def project(name: str, is_edited: bool, room: Room) -> Row:
     }
     if is_edited:
         contestants["by hand, from clean"] = [course.from_clean]
-    return Row(contestants, [course.desk.edit] if is_edited else [], warm_ups=1)
+    return Row(contestants, [course.desk.edit] if is_edited else [])
 
 
 def whole_class(language: str, include: str, room: Room) -> Row:
@@ -185,37 +182,49 @@ def whole_class(language: str, include: str, room: Room) -> Row:
     return Row(contestants, [desk.empty_caches], warm_ups=0, is_slow=True)
 
 
-def rows() -> Iterator[tuple[str, Callable[[Room], Row]]]:
-    """Gives each row's name, and how to set it up."""
+def program_rows() -> Iterator[tuple[str, Callable[[Room], Row]]]:
     yield "Unchanged C++", unchanged
     yield "Edited C++, bits/stdc++.h", partial(edited, "C++", BITS)
     yield "Edited C++, iostream, vector, string", partial(edited, "C++", USUAL)
-    others = ["Java", "C", "Python", "Go", "Rust", "JavaScript"]
-    for language in others:
+    for language in ["Java", "C", "Python", "Go", "Rust", "JavaScript"]:
         yield f"Edited {language}", partial(edited, language, "")
-    for earlier, ordinal in enumerate(["First", "Second"]):
-        work = f"{ordinal} run ever"
-        yield f"{work}, C++, bits/stdc++.h", partial(early_run, "C++", BITS, earlier)
-        for language in others:
-            yield f"{work}, {language}", partial(early_run, language, "", earlier)
-    yield "Third run ever, Java", partial(early_run, "Java", "", 2)
+    work = f"Each of {TRIVIAL_CASES} trivial cases"
+    yield work, partial(trivial_cases, with_peers=False)
+    for language in dialogue.ADDERS:
+        yield f"A ten-turn dialogue, {language}", partial(ten_turns, language)
+
+
+def function_rows() -> Iterator[tuple[str, Callable[[Room], Row]]]:
     for language in MAINS:
         yield f"Edited {language} function", partial(edited_function, language)
     for language in ["Python", "JavaScript", "Java"]:
         work = f"{TRIVIAL_CALLS} trivial function cases, {language}"
         yield work, partial(trivial_calls, language)
-    work = f"Each of {TRIVIAL_CASES} trivial cases"
-    yield work, partial(trivial_cases, with_peers=False)
-    yield "The same, beside the peers", partial(trivial_cases, with_peers=True)
-    for language in dialogue.ADDERS:
-        yield f"A ten-turn dialogue, {language}", partial(ten_turns, language)
+
+
+def unit_test_rows() -> Iterator[tuple[str, Callable[[Room], Row]]]:
     for name in frameworks.FRAMEWORKS:
         for count, passes in [(20, True), (20, False), (200, True)]:
             work = f"{count} {'passing' if passes else 'failing'} tests, {name}"
             yield work, partial(unit_tests, name, count, passes)
+
+
+def project_rows() -> Iterator[tuple[str, Callable[[Room], Row]]]:
     for name in projects.PROJECTS:
         yield f"Edited {name} project", partial(project, name, True)
         yield f"Unchanged {name} project", partial(project, name, False)
+
+
+def peer_rows() -> Iterator[tuple[str, Callable[[Room], Row]]]:
+    work = f"Each of {TRIVIAL_CASES} trivial cases, beside the peers"
+    yield work, partial(trivial_cases, with_peers=True)
     for language, include in [("C++", BITS), ("Java", "")]:
         work = f"{CLASS_SIZE} {language} submissions, empty cache"
         yield work, partial(whole_class, language, include)
+
+
+PROGRAMS = comparison("programs", "Programs", program_rows())
+FUNCTIONS = comparison("functions", "Functions", function_rows())
+UNIT_TESTS = comparison("unit-tests", "Unit tests", unit_test_rows())
+PROJECTS = comparison("projects", "Projects", project_rows())
+PEERS = comparison("peers", "Long runs beside other graders", peer_rows(), is_slow=True)

@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Measures what a driver spends on passing a million pairs, beside its language's own JSON reader.
 
 Both sides are the CPU time and peak memory of one process that reads the pairs and counts them.
@@ -7,16 +6,18 @@ The harness leaves a driver's time out of its report, so the function reads its 
 
 from __future__ import annotations
 
-import argparse
 import json
+import os
 import random
 import statistics
-import subprocess
-import sys
-import tempfile
-from pathlib import Path
+from functools import partial
 from typing import NamedTuple
 
+from contestants import Desk, Room
+from processes import BrokenRun
+from timing import Row, Section, measure
+
+PAIRS = 1_000_000
 SPEC = """format = 1
 title = "Pairs"
 
@@ -70,62 +71,56 @@ LANGUAGES = [
 ]
 
 
-def output(command: list[str], folder: Path) -> str:
-    ran = subprocess.run(command, cwd=folder, capture_output=True, text=True)
-    if not ran.stdout:
-        sys.exit(f"{' '.join(command)} printed nothing: {ran.stderr}")
-    return ran.stdout
-
-
-def row(
-    harness: Path, language: Language, folder: Path, pairs: int, rounds: int
-) -> str:
-    (folder / language.file).write_text(language.function)
-    (folder / f"own_{language.file}").write_text(language.function + language.by_hand)
-    test = [str(harness), "test", str(folder), language.file, "--format", "json"]
-    ours, theirs = [], []
-    for _ in range(rounds):
-        details = json.loads(output(test, folder))["cases"][0]["details"]
-        got = next(line for line in details.splitlines() if line.startswith("got"))
-        ours.append([int(word) for word in got.split('"')[1].split()])
-        own = output([language.program, f"own_{language.file}"], folder)
-        theirs.append([int(word) for word in own.split()])
-    if any(run[0] != pairs for run in ours + theirs):
-        sys.exit(f"{language.name} did not get all {pairs} pairs")
-    (_, our_ms, our_kib), (_, own_ms, own_kib) = (
-        [statistics.median(column) for column in zip(*runs)] for runs in (ours, theirs)
-    )
-    return (
-        f"| {language.name} | {our_ms:.0f} ms, {our_kib / 1024:.0f} MiB "
-        f"| {own_ms:.0f} ms, {own_kib / 1024:.0f} MiB | {our_ms / own_ms:.2f} |"
-    )
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("harness", type=Path, help="the binary")
-    parser.add_argument("--pairs", type=int, default=1_000_000)
-    parser.add_argument("--rounds", type=int, default=7)
-    args = parser.parse_args()
+def write_pairs(desk: Desk) -> None:
     numbers = random.Random(1)
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch, "pairs")
-        folder.mkdir()
-        (folder / "exercise.toml").write_text(SPEC)
-        # Write in pieces to keep this process small: a child's peak memory starts at its parent's.
-        with (folder / "pairs.json").open("w") as file:
-            for index in range(args.pairs):
-                a, b = numbers.randrange(10**6), numbers.randrange(10**6)
-                file.write(f"{',' if index else '[['}[{a},{b}]")
-            file.write("]]")
-        print("| Language | Driver | Its own JSON reader | Ratio of CPU time |")
-        print("|---|---|---|---|")
-        for language in LANGUAGES:
-            line = row(
-                args.harness.resolve(), language, folder, args.pairs, args.rounds
-            )
-            print(line, flush=True)
+    with (desk.folder / "pairs.json").open("w") as file:
+        for index in range(PAIRS):
+            a, b = numbers.randrange(10**6), numbers.randrange(10**6)
+            file.write(f"{',' if index else '[['}[{a},{b}]")
+        file.write("]]")
 
 
-if __name__ == "__main__":
-    main()
+def medians(answers: list[str]) -> tuple[float, float]:
+    """Gives the milliseconds and the MiB that these answers of count() report."""
+    pairs, ms, kib = zip(*(map(int, answer.split()) for answer in answers))
+    if set(pairs) != {PAIRS}:
+        raise BrokenRun(f"the function got {pairs} pairs")
+    return statistics.median(ms), statistics.median(kib) / 1024
+
+
+def pass_pairs(language: Language, room: Room) -> list[str]:
+    desk = Desk.empty(room)
+    write_pairs(desk)
+    desk.write("pairs/exercise.toml", SPEC)
+    os.link(desk.folder / "pairs.json", desk.folder / "pairs/pairs.json")
+    desk.write(language.file, language.function)
+    desk.write(f"own_{language.file}", language.function + language.by_hand)
+    ours: list[str] = []
+    theirs: list[str] = []
+
+    def through_driver() -> None:
+        line = f"test ./pairs {language.file} --format json"
+        report = desk.command(line, passes=False, shows="wrong-answer")
+        details = json.loads(report)["cases"][0]["details"]
+        got = next(line for line in details.splitlines() if line.startswith("got"))
+        ours.append(got.split('"')[1])
+
+    def by_hand() -> None:
+        # A child's peak memory starts at its parent's, so a small shell must stay in between.
+        theirs.append(desk.shell(f"{language.program} own_{language.file}; exit"))
+
+    measure(Row({"harness": [through_driver], "by hand": [by_hand]}, warm_ups=0), room)
+    (our_ms, our_mib), (own_ms, own_mib) = medians(ours), medians(theirs)
+    return [
+        f"{our_ms:.0f} ms, {our_mib:.0f} MiB",
+        f"{own_ms:.0f} ms, {own_mib:.0f} MiB",
+        f"{our_ms / own_ms:.2f}",
+    ]
+
+
+SECTION = Section(
+    "values",
+    "Passing values",
+    ["Work", "Our driver", "JSON reader", "Ratio of CPU time"],
+    {f"A million pairs, {each.name}": partial(pass_pairs, each) for each in LANGUAGES},
+)
