@@ -33,6 +33,11 @@ def with_crash(source: str) -> str:
     return source.replace("Lines lines(n);", f"{crash} Lines lines(n);")
 
 
+def with_bad_index(source: str) -> str:
+    """Finding the line of this mistake takes a second build."""
+    return source.replace("queens[row] = column", "queens[row + 1] = column")
+
+
 class Run:
     """A command on one version of the solution, and the seconds that each run took to tell."""
 
@@ -100,6 +105,9 @@ def rows() -> dict[str, Callable[[Room], Sequence[str]]]:
     )
     found["A crash, C++"] = partial(
         failing_case, PROGRAM, "C++", with_crash, "runtime error"
+    )
+    found["An index outside a vector, C++"] = partial(
+        failing_case, PROGRAM, "C++", with_bad_index, "runtime error"
     )
     for language in UNDECLARED:
         found[f"A compile error, {language}"] = partial(compile_error, language)

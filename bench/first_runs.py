@@ -43,6 +43,9 @@ def first_function(language: str, room: Room) -> Row:
 
 def first_unit_tests(name: str, room: Room) -> Row:
     desk, by_hand = frameworks.lay_out(room, name, 20, True)
+    # A student's handout has the list of tests, and no reference.
+    desk.command("verify bench --update")
+    desk.remove("reference")
     contestants: dict[str, list[Step]] = {
         "harness": [desk.test],
         "by hand": [partial(frameworks.build_once, desk, name), by_hand],

@@ -144,14 +144,16 @@ def wine_kept_running() -> Iterator[None]:
 
 def harness_at(binary: Path, cache: Path, *, is_under_wine: bool) -> Harness:
     cache.mkdir(parents=True, exist_ok=True)
+    # No background process may be writing to the cache when this script deletes it.
+    environment = {"HARNESS_SPEED_UPS": "wait"}
     if not is_under_wine:
-        return Harness([str(binary.resolve())], {"HARNESS_CACHE_DIR": str(cache)})
+        environment["HARNESS_CACHE_DIR"] = str(cache)
+        return Harness([str(binary.resolve())], environment)
     temporary = cache.with_name("temporary")
     temporary.mkdir(exist_ok=True)
     folders = {"HARNESS_CACHE_DIR": cache, "WINETEMP": temporary, "WINETMP": temporary}
-    environment = {
-        name: "Z:" + str(path).replace("/", "\\") for name, path in folders.items()
-    }
+    for name, path in folders.items():
+        environment[name] = "Z:" + str(path).replace("/", "\\")
     return Harness([WINE, str(binary.resolve())], environment)
 
 

@@ -5,11 +5,14 @@ use harness_base::text;
 
 use super::difference::{Checked, Difference};
 use super::number::is_within;
-use super::tokens;
+use super::tokens::{self, is_blank};
 use crate::exercise::kattis::Flags;
 
 pub fn compare(flags: Flags, expected: &[u8], got: &[u8]) -> Checked {
-    let counted = |run: &&[u8]| flags.space_change_sensitive || !is_blank(run[0]);
+    if expected == got {
+        return Ok(Vec::new());
+    }
+    let counted = |run: &&[u8]| flags.space_change_sensitive || !is_blank(&run[0]);
     let (mut wanted, mut given) = (runs(expected).filter(counted), runs(got).filter(counted));
     loop {
         match (wanted.next(), given.next()) {
@@ -22,11 +25,7 @@ pub fn compare(flags: Flags, expected: &[u8], got: &[u8]) -> Checked {
 
 /// Splits bytes into alternating runs of blanks and of other bytes.
 fn runs(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
-    bytes.chunk_by(|&a, &b| is_blank(a) == is_blank(b))
-}
-
-fn is_blank(byte: u8) -> bool {
-    byte.is_ascii_whitespace() || byte == b'\x0b'
+    bytes.chunk_by(|a, b| is_blank(a) == is_blank(b))
 }
 
 fn is_alike(flags: Flags, expected: &[u8], got: &[u8]) -> bool {

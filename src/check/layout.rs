@@ -22,6 +22,9 @@ pub fn as_text(expected: &[u8], got: &[u8], compare: &dyn Fn(&str, &str) -> Chec
 }
 
 pub fn exact(expected: &str, got: &str, strict: bool, ignore_case: bool) -> Checked {
+    if expected == got {
+        return Ok(Vec::new());
+    }
     let (mut expected, wanted) = forgive(expected, strict);
     let (got, mut notes) = forgive(got, strict);
     // A formatting flaw, such as trailing blanks, gets no note if the expected answer has it too,

@@ -20,9 +20,13 @@ pub fn is_same(a: &str, b: &str, ignore_case: bool) -> bool {
     a == b || (ignore_case && a.to_lowercase() == b.to_lowercase())
 }
 
-/// Compares two texts word by word. `alike(expected, got)` decides whether two words match.
+/// Compares two texts word by word. `alike(expected, got)` decides whether two words match, and
+/// must accept equal words.
 pub fn compare_by(expected: &str, got: &str, alike: impl Fn(&str, &str) -> bool) -> Checked {
-    let (mut wanted, mut given) = (words(expected), words(got));
+    // Most outputs match byte for byte up to any mistake, and that is far quicker to see.
+    let same = &expected.as_bytes()[..text::common_start(expected, got)];
+    let start = same.iter().rposition(is_blank).unwrap_or(0);
+    let (mut wanted, mut given) = (words(expected, start), words(got, start));
     let (e, g) = loop {
         match (wanted.next(), given.next()) {
             (None, None) => return Ok(Vec::new()),
@@ -30,7 +34,7 @@ pub fn compare_by(expected: &str, got: &str, alike: impl Fn(&str, &str) -> bool)
             differing => break differing,
         }
     };
-    if words(got).next().is_none() {
+    if words(got, 0).next().is_none() {
         return Err(Box::new(Difference::NoOutput));
     }
     let shared = e.zip(g).map_or(0, |((_, e), (_, g))| text::common_start(e, g));
@@ -57,13 +61,19 @@ fn line_around(text: &str, offset: usize) -> (usize, usize, Excerpt) {
     Excerpt::in_lines(&text[..end], offset)
 }
 
-/// Returns each word with its offset. Words are separated by the blanks of C's `isspace`.
-fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let pieces = text.split([' ', '\t', '\n', '\r', '\x0b', '\x0c']).scan(0, |next, piece| {
-        let offset = std::mem::replace(next, *next + piece.len() + 1);
-        Some((offset, piece))
-    });
-    pieces.filter(|(_, piece)| !piece.is_empty())
+/// Returns each word from `start` on, with its offset.
+fn words(text: &str, start: usize) -> impl Iterator<Item = (usize, &str)> {
+    let (bytes, mut end) = (text.as_bytes(), start);
+    std::iter::from_fn(move || {
+        let offset = end + bytes[end..].iter().position(|byte| !is_blank(byte))?;
+        end = bytes[offset..].iter().position(is_blank).map_or(bytes.len(), |it| offset + it);
+        Some((offset, &text[offset..end]))
+    })
+}
+
+/// Whether C's `isspace` accepts the byte.
+pub fn is_blank(byte: &u8) -> bool {
+    byte.is_ascii_whitespace() || *byte == b'\x0b'
 }
 
 fn quoted(word: Option<(usize, &str)>) -> String {

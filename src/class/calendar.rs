@@ -1,6 +1,6 @@
 //! Counts days late as a calendar does, whatever the time zone of the machine that grades.
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result};
 use jiff::civil::DateTime;
@@ -19,7 +19,7 @@ pub struct Calendar {
     offset: Option<Offset>,
     /// A cache of the time zones that the course may be in. It is filled on first use, because the
     /// search is slow and few runs need it.
-    candidates: OnceCell<Vec<TimeZone>>,
+    candidates: OnceLock<Vec<TimeZone>>,
 }
 
 impl Calendar {
@@ -29,7 +29,7 @@ impl Calendar {
             policy: policy.clone(),
             zone: zone.context("this machine does not know the `zone` of [late]")?,
             offset: policy.offset_seconds.and_then(|seconds| Offset::from_seconds(seconds).ok()),
-            candidates: OnceCell::new(),
+            candidates: OnceLock::new(),
         })
     }
 

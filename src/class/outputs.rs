@@ -72,16 +72,7 @@ impl<'a> Outputs<'a> {
         name: &str,
         fill: impl FnOnce(&mut dyn Write) -> Result<()>,
     ) -> Result<String> {
-        let store = self.store;
-        let draft = || {
-            let draft = store.draft()?;
-            let mut file = BufWriter::new(draft.as_file());
-            fill(&mut file)?;
-            file.into_inner().map_err(io::IntoInnerError::into_error)?;
-            anyhow::Ok(draft)
-        };
-        let draft = draft().with_context(|| format!("{name} was not saved"));
-        self.adopt(name, draft.with_context(|| store.unwritable())?)
+        self.adopt(name, draft(self.store, name, fill)?)
     }
 
     /// Like `write`, but takes a temporary file that already has the content.
@@ -146,6 +137,22 @@ impl<'a> Outputs<'a> {
         }
         Some(Written { name: name.to_owned(), blake3: hash(&path).ok()? })
     }
+}
+
+/// Writes the content for the file `name` to a temporary file, which `Outputs::adopt` takes.
+pub fn draft(
+    store: &Store,
+    name: &str,
+    fill: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<NamedTempFile> {
+    let write = || {
+        let draft = store.draft()?;
+        let mut file = BufWriter::new(draft.as_file());
+        fill(&mut file)?;
+        file.into_inner().map_err(io::IntoInnerError::into_error)?;
+        anyhow::Ok(draft)
+    };
+    write().with_context(|| format!("{name} was not saved")).with_context(|| store.unwritable())
 }
 
 fn hash(path: &Path) -> io::Result<String> {

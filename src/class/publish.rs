@@ -1,8 +1,7 @@
-//! Makes every output from the stored records, holding one record in memory at a time.
+//! Makes every output from the stored records, holding only a few records in memory at a time.
 
 use anyhow::Result;
-use harness_base::notebook;
-use harness_base::text;
+use harness_base::{notebook, parallel, text};
 
 use super::addresses::Addresses;
 use super::changes::{self, Changes, Withheld};
@@ -12,9 +11,9 @@ use super::gradebook::History;
 use super::kept_leads;
 use super::lateness::Lateness;
 use super::layout::DownloadLayout;
-use super::outputs::Outputs;
+use super::outputs::{self, Outputs};
 use super::overrides::Overrides;
-use super::person::StudentsByNotice;
+use super::person::{Person, StudentsByNotice};
 use super::record::StudentRecord;
 use super::register::Register;
 use super::store::{Manifest, Store};
@@ -22,6 +21,7 @@ use crate::report::overview::Overview;
 use crate::report::{class, csv, feedback, html};
 use crate::score::who;
 
+const GRADES: &str = "grades.csv";
 const RESULTS: &str = "results.json";
 
 pub struct Published {
@@ -46,40 +46,18 @@ pub fn publish(store: &Store, manifest: &Manifest, decisions: &Decisions) -> Res
     let mut files = Vec::new();
     let columns = (manifest.parts.iter().map(|part| part.id.as_str()))
         .chain(manifest.marking.rubric.iter().map(|item| item.name.as_str()));
-    let grades = outputs.write("grades.csv", |file| csv::write(file, columns, everyone()))?;
-    files.push((grades, "a row for each student".to_owned()));
-
-    let mut found = StudentsByNotice::default();
-    let draft = store.draft()?;
-    let mut zip = FeedbackZip::new(std::io::BufWriter::new(draft.as_file()), manifest.layout);
-    for (index, person) in people.iter_mut().enumerate() {
-        let record = register.record(index)?;
-        let graded = register.graded(index, record.clone().into());
-        let feedback = feedback::text(&graded, &reports(&record, settings.reveal_hidden));
-        overview.add(index, &graded);
-        let slug = &person.slug;
-        outputs.put(&format!("feedback/{slug}.txt"), feedback.as_bytes())?;
-        for (name, file) in graded.sources() {
-            let name = notebook::script_name(&name);
-            outputs.put(&format!("submissions/{slug}/{name}"), file.text.as_bytes())?;
-        }
-        if register.is_present(index)
-            && let Some(reason) = zip.add(slug, &record, &feedback)?
-        {
-            found.add(reason, &person.student, &person.id);
-        }
-        person.score = graded.score.total();
-        person.awaits_marks =
-            graded.is_unmarked() && graded.questions.is_empty() && person.automatic.is_some();
-        if person.score > Some(person.max_score) {
-            found.add("More than the maximum, by an override", &person.student, &person.id);
-        }
-        if decisions.gradebook.as_ref().is_some_and(|book| book.takes_comments()) {
-            person.feedback = Some(feedback);
-        }
-    }
-    zip.finish()?.into_inner().map_err(std::io::IntoInnerError::into_error)?;
-    let zip = outputs.adopt("feedback.zip", draft)?;
+    let draft_tables = || {
+        let grades = outputs::draft(store, GRADES, |file| csv::write(file, columns, everyone()))?;
+        let results = outputs::draft(store, RESULTS, |file| class::write_json(file, everyone()))?;
+        anyhow::Ok((grades, results))
+    };
+    let (handed_back, tables) = parallel::both(
+        || hand_back(store, &register, decisions, &mut outputs, &mut people, &mut overview),
+        draft_tables,
+    );
+    let (grades, results) = tables?;
+    files.push((outputs.adopt(GRADES, grades)?, "a row for each student".to_owned()));
+    let (zip, found) = handed_back?;
     overview.notices.extend(unknown_times(&register, &lateness).into_iter().chain(found.notices()));
 
     let needs_marks = !manifest.marking.rubric.is_empty()
@@ -117,7 +95,7 @@ pub fn publish(store: &Store, manifest: &Manifest, decisions: &Decisions) -> Res
     let report = outputs.write("report.html", |file| html::write(file, &page))?;
     // The next run reads the earlier scores from this file. It is written last, so that an
     // interrupted run leaves the old scores in place.
-    let results = outputs.write(RESULTS, |file| class::write_json(file, everyone()))?;
+    let results = outputs.adopt(RESULTS, results)?;
     let hidden = if settings.reveal_hidden { ", with the hidden cases" } else { "" };
     files.extend([
         (report, "scores, common failures and each student's code".to_owned()),
@@ -137,6 +115,50 @@ pub fn publish(store: &Store, manifest: &Manifest, decisions: &Decisions) -> Res
     withheld.save(store, &people)?;
     decisions.marks.note_published(store)?;
     Ok(Published { overview, changes, files })
+}
+
+/// Writes each student's feedback and sources, and `feedback.zip`. On the way it adds each student
+/// to the overview, and gives each person their score. Returns the zip's name, and any notices.
+fn hand_back(
+    store: &Store,
+    register: &Register,
+    decisions: &Decisions,
+    outputs: &mut Outputs,
+    people: &mut [Person],
+    overview: &mut Overview,
+) -> Result<(String, StudentsByNotice)> {
+    let mut found = StudentsByNotice::default();
+    let draft = store.draft()?;
+    let mut zip =
+        FeedbackZip::new(std::io::BufWriter::new(draft.as_file()), register.manifest.layout);
+    for (index, person) in people.iter_mut().enumerate() {
+        let record = register.record(index)?;
+        let graded = register.graded(index, record.clone().into());
+        let feedback = feedback::text(&graded, &reports(&record, decisions.settings.reveal_hidden));
+        overview.add(index, &graded);
+        let slug = &person.slug;
+        outputs.put(&format!("feedback/{slug}.txt"), feedback.as_bytes())?;
+        for (name, file) in graded.sources() {
+            let name = notebook::script_name(&name);
+            outputs.put(&format!("submissions/{slug}/{name}"), file.text.as_bytes())?;
+        }
+        if register.is_present(index)
+            && let Some(reason) = zip.add(slug, &record, &feedback)?
+        {
+            found.add(reason, &person.student, &person.id);
+        }
+        person.score = graded.score.total();
+        person.awaits_marks =
+            graded.is_unmarked() && graded.questions.is_empty() && person.automatic.is_some();
+        if person.score > Some(person.max_score) {
+            found.add("More than the maximum, by an override", &person.student, &person.id);
+        }
+        if decisions.gradebook.as_ref().is_some_and(|book| book.takes_comments()) {
+            person.feedback = Some(feedback);
+        }
+    }
+    zip.finish()?.into_inner().map_err(std::io::IntoInnerError::into_error)?;
+    Ok((outputs.adopt("feedback.zip", draft)?, found))
 }
 
 fn reports(record: &StudentRecord, reveal_hidden: bool) -> Vec<&str> {

@@ -1,4 +1,4 @@
-//! Tells a person who is waiting which case is taking long.
+//! Tells a person who is waiting which case is taking long, or has failed and is being explained.
 
 use std::io::IsTerminal;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -13,7 +13,7 @@ use crate::report::fit;
 
 /// A case is named once it has run for this long.
 const LONG: Duration = Duration::from_secs(1);
-const POLL: Duration = Duration::from_millis(200);
+const POLL: Duration = Duration::from_millis(20);
 
 /// The line at the end of the report that names a case. It is redrawn in place.
 pub struct StatusLine(ProgressBar);
@@ -27,7 +27,7 @@ impl StatusLine {
 }
 
 /// Calls `work`. While it runs, shows the user the name of any case that has been running for
-/// longer than `LONG`.
+/// longer than `LONG`. A failure is named at once, since finding its cause may take another build.
 pub fn while_naming<T>(
     console: &Console,
     running: &RunningCases,
@@ -47,17 +47,25 @@ pub fn while_naming<T>(
         scope.spawn(move || {
             let mut last_named = String::new();
             while finished.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
+                if let Some((name, verdict)) = running.being_explained()
+                    && !is_full_screen
+                {
+                    let state = format!("{}; looking for the cause", verdict.words());
+                    show(status, line("FAIL", &name, &state));
+                    continue;
+                }
                 match running.longest().filter(|(_, time)| *time >= LONG) {
                     // The full-screen view cannot update a line in place, so it gets one line for
                     // each slow case.
                     Some((name, _)) if is_full_screen && name != last_named => {
-                        console.out(&(line(&name, "is still running") + "\n"));
+                        console.out(&(line("....", &name, "is still running") + "\n"));
                         last_named = name;
                     }
-                    Some((name, time)) => status
-                        .set_message(line(&name, &format!("running for {} s", time.as_secs()))),
-                    None if !status.message().is_empty() => status.set_message(""),
-                    None => {}
+                    Some((name, time)) => {
+                        let state = format!("running for {} s", time.as_secs());
+                        show(status, line("....", &name, &state));
+                    }
+                    None => show(status, String::new()),
                 }
             }
             status.finish_and_clear();
@@ -68,7 +76,13 @@ pub fn while_naming<T>(
     })
 }
 
-fn line(case: &str, state: &str) -> String {
+fn show(status: &ProgressBar, line: String) {
+    if status.message() != line {
+        status.set_message(line);
+    }
+}
+
+fn line(mark: &str, case: &str, state: &str) -> String {
     let room = console::width().saturating_sub("  ....    ".len() + state.len() + 1);
-    format!("  ....  {}  {state}", fit(case, room))
+    format!("  {mark}  {}  {state}", fit(case, room))
 }

@@ -4,6 +4,7 @@
 use std::cell::RefCell;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use anyhow::{Result, bail};
 use harness_base::cache::Cache;
@@ -15,6 +16,9 @@ use super::Engine;
 
 const FLAG: &str = "--make-speed-ups";
 const VARIABLE: &str = "HARNESS_SPEED_UPS";
+/// The background process waits this long before it starts. A script may delete the cache as soon
+/// as the harness exits, and that would fail if files were being added.
+const PAUSE: Duration = Duration::from_secs(1);
 
 /// Says when speed-ups are made.
 #[derive(Clone, Copy)]
@@ -81,6 +85,7 @@ pub fn take_over() -> Option<ExitCode> {
 
 fn follow_order() -> Result<()> {
     let order: Order = serde_json::from_slice(&harness_sandbox::enter_background()?)?;
+    std::thread::sleep(PAUSE);
     let cache = Cache::at(crate::SOURCE_HASH, &order.cache_root, order.cache_bound);
     grant(&order.wishes, &Sandbox::new(order.confinement)?, &cache);
     Ok(())

@@ -41,7 +41,7 @@ impl Course {
         // includes move with it, so that relative imports still work.
         let mut used = Vec::new();
         for (file, path) in &found {
-            for companion in (language.companions)(file, around) {
+            for companion in language.companions_of(file, around) {
                 let moved = match companion.path().inside(file.path().folder()) {
                     Some(rest) => SlashPath::new(path).folder().join(rest),
                     None => companion.name.clone(),
@@ -53,7 +53,7 @@ impl Course {
             && self.hand_in.is_empty()
         {
             let driver = named(driver, &root.join(&driver.name));
-            used.extend((language.companions)(&driver, around));
+            used.extend(language.companions_of(&driver, around));
         }
         for file in used {
             // A second file with the name of an asked file is left out. It is probably an old copy,
@@ -133,7 +133,7 @@ impl Course {
         let around = Neighbours::held(texts.collect());
         let found_from = |folder: SlashPath| {
             let placed = named(main, &folder.join(&main.name));
-            (language.companions)(&placed, &around).len()
+            language.companions_of(&placed, &around).len()
         };
         if found_from(beside) > found_from(root) { beside } else { root }
     }

@@ -36,8 +36,14 @@ fn tidy(answer: &Answer, order: Order) -> Result<Vec<u8>> {
         return Ok(check::canonical(value, order).to_string().into_bytes());
     }
     let bytes = answer.bytes()?;
-    let lines = bytes.trim_ascii_end().split(|&byte| byte == b'\n');
-    Ok(lines.flat_map(|line| line.trim_ascii_end().iter().chain(b"\n")).copied().collect())
+    let bytes = bytes.trim_ascii_end();
+    let (mut tidy, mut start) = (Vec::with_capacity(bytes.len() + 1), 0);
+    for end in memchr::memchr_iter(b'\n', bytes).chain([bytes.len()]) {
+        tidy.extend_from_slice(bytes[start..end].trim_ascii_end());
+        tidy.push(b'\n');
+        start = end + 1;
+    }
+    Ok(tidy)
 }
 
 fn is_one_symbol(answer: &Answer) -> Result<bool> {

@@ -298,7 +298,9 @@ impl Judge<'_> {
                     && case.fault().is_some()
                     && !std::mem::replace(&mut is_explained, true)
                 {
-                    self.explain((submission, build), trial, &mut case, schedule.cancel);
+                    self.running.explaining(&mut case, |case| {
+                        self.explain((submission, build), trial, case, schedule.cancel);
+                    });
                 }
                 case::show_stopped_cells(&mut case);
                 each(&case);

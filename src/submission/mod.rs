@@ -263,7 +263,7 @@ pub fn is_the_courses(exercise: &Exercise, name: &str) -> bool {
 /// Returns the files that a source file includes or imports.
 pub fn companions(neighbours: &Neighbours, name: &str) -> Vec<SourceFile> {
     (Language::of_file(name).zip(neighbours.read(name)))
-        .map(|(language, file)| (language.companions)(&file, neighbours))
+        .map(|(language, file)| language.companions_of(&file, neighbours))
         .unwrap_or_default()
 }
 

@@ -199,30 +199,6 @@ fn strict_flags_apply_to_the_student_alone() {
 }
 
 #[test]
-fn a_header_is_precompiled_on_its_second_use_and_supplies_nothing() {
-    needs!("cpp");
-    let desk = Desk::new();
-    desk.exercise("hi", "[[case]]\nname = \"one\"\nstdin = \"\"\nexpect = \"hi\"\n");
-    let judge = |body: &str| {
-        desk.write(
-            "a.cpp",
-            format!("#include <vector>\n#include <cstdio>\nint main() {{ {body} }}"),
-        );
-        let mut command = desk.command(&["test", "hi", "a.cpp", "--format", "json"]);
-        Ran::of(command.env("HARNESS_CACHE_DIR", desk.path("cache"))).json()
-    };
-    let precompiled = || {
-        let entries = fs::read_dir(desk.path("cache/builds-1")).unwrap().flatten();
-        entries.filter(|entry| entry.path().join("standard.h.gch").exists()).count()
-    };
-    assert_verdict(&judge("puts(\"hi\");"), "pass", &[]);
-    assert_eq!(precompiled(), 0);
-    assert_verdict(&judge("std::vector<int> v; puts(\"hi\");"), "pass", &[]);
-    assert_eq!(precompiled(), 1);
-    assert_verdict(&judge("std::cout << \"hi\";"), "compile-error", &["a.cpp:3:", "cout"]);
-}
-
-#[test]
 fn a_wrapper_script_keeps_its_flags_and_a_bad_flag_is_not_the_students_fault() {
     needs!("cpp");
     let desk = Desk::new();

@@ -94,6 +94,7 @@ mod shared_runtimes;
 mod similar;
 mod smaller_failure;
 mod spec_errors;
+mod speed_ups;
 mod starters;
 mod stress;
 mod student_tests;

@@ -165,3 +165,16 @@ fn the_terminal_names_a_case_that_runs_long() {
     terminal.shows(&["....  nap  running for"]);
     terminal.press("C-c");
 }
+
+#[test]
+fn the_terminal_names_a_failure_before_its_line_is_found() {
+    needs!("cpp");
+    let desk = Desk::new();
+    desk.exercise("ex", "[limits]\ncpu_seconds = 100\n[[case]]\nname = 'one'\nexpect = 'ok'\n");
+    // The run that looks for the line has sanitizers, and only that run sleeps.
+    let code = "#include <vector>\n#include <unistd.h>\nint main() {\n#ifndef __OPTIMIZE__\nsleep(200);\n#endif\nreturn std::vector<int>(1)[1];\n}";
+    desk.write("solution.cpp", code);
+    let Some(terminal) = Terminal::running(&desk, "", &["test", "ex"]) else { return };
+    terminal.shows(&["FAIL  one  runtime error; looking for the cause"]);
+    terminal.press("C-c");
+}

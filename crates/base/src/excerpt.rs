@@ -73,7 +73,7 @@ impl Excerpt {
         let start = before.rfind('\n').map_or(0, |newline| newline + 1);
         let line = text[start..].split('\n').next().unwrap_or_default();
         (
-            before.matches('\n').count() + 1,
+            memchr::memchr_iter(b'\n', before.as_bytes()).count() + 1,
             before[start..].chars().count() + 1,
             Self::around(line, offset - start),
         )

@@ -146,6 +146,16 @@ impl Neighbours {
         self.list("").0
     }
 
+    /// Whether this file is all that there is, junk included.
+    pub fn holds_only(&self, name: &str) -> bool {
+        match &self.storage {
+            Storage::Memory(files) => files.keys().eq([name]),
+            Storage::Folder(folder) => std::fs::read_dir(folder).is_ok_and(|mut items| {
+                items.all(|item| item.is_ok_and(|item| item.file_name() == name))
+            }),
+        }
+    }
+
     /// Returns the files and the folders that lie directly under `prefix`. Each folder's name ends
     /// in `/`.
     fn list(&self, prefix: &str) -> (Vec<String>, Vec<String>) {

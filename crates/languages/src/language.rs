@@ -32,7 +32,7 @@ pub struct Language {
     pub has_entry: fn(&SourceFile, Option<&Api>) -> bool,
     /// Finds the files that the main file includes or imports, directly or indirectly. It also
     /// finds the files that implement them, such as stack.c for stack.h.
-    pub companions: fn(main: &SourceFile, &Neighbours) -> Vec<SourceFile>,
+    pub(crate) companions: fn(main: &SourceFile, &Neighbours) -> Vec<SourceFile>,
     /// Returns a student's file without its main program, so that a course's driver can use the
     /// file. The remaining code keeps its line numbers.
     pub without_main: fn(file: &SourceFile, driver: &SourceFile) -> String,
@@ -54,6 +54,15 @@ pub struct Language {
 }
 
 impl Language {
+    /// Returns the neighbours that `main` includes or imports.
+    pub fn companions_of(&self, main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
+        // Most of a class hand in one file, which then need not be parsed.
+        if neighbours.holds_only(&main.name) {
+            return Vec::new();
+        }
+        (self.companions)(main, neighbours)
+    }
+
     /// Tells whether a file of this name is a source file or a header of the language.
     pub fn takes(&self, name: &str) -> bool {
         let extension = SlashPath::new(name).extension();

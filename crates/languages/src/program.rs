@@ -18,7 +18,7 @@ impl Program {
 
     /// Makes a program from `main` and the neighbours that it includes or imports.
     pub fn gather(language: &'static Language, main: SourceFile, neighbours: &Neighbours) -> Self {
-        let others = (language.companions)(&main, neighbours);
+        let others = language.companions_of(&main, neighbours);
         Self { language, sources: Sources { main, others } }
     }
 }

@@ -3,6 +3,9 @@
 //! A language lays its starters out in `starter.jinja`. Its `starter.rs` writes the parts that need
 //! logic, such as the head of a function, and its `types.rs` spells the types.
 
+use std::sync::{Arc, LazyLock};
+
+use harness_base::parallel::Memo;
 use harness_base::value::{Api, Signature};
 use minijinja::syntax::SyntaxConfig;
 use minijinja::value::Serde;
@@ -119,13 +122,21 @@ impl Starters {
     }
 
     fn render(&self, variables: &Variables) -> Result<String, minijinja::Error> {
+        // `grade` compares every submission with the starter, so each template is compiled once.
+        static COMPILED: LazyLock<Memo<&str, Arc<Environment>>> = LazyLock::new(Memo::default);
+        let environment = COMPILED.get_or_try(self.template, || self.compile().map(Arc::new))?;
+        environment.get_template("starter")?.render(Serde(variables))
+    }
+
+    fn compile(&self) -> Result<Environment<'static>, minijinja::Error> {
         // With these settings, a line that holds only a `{% tag %}` leaves nothing in the output.
         let mut syntax = SyntaxConfig::builder();
         syntax.trim_blocks(true).lstrip_blocks(true).keep_trailing_newline(true);
         let mut environment = Environment::new();
         environment.set_syntax(syntax.build()?);
         environment.set_undefined_behavior(UndefinedBehavior::Strict);
-        environment.render_str(self.template, Serde(variables))
+        environment.add_template("starter", self.template)?;
+        Ok(environment)
     }
 }
 

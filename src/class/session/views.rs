@@ -20,7 +20,7 @@ const MAX_REUSED_COMMENTS: usize = 500;
 pub struct Viewer<'a> {
     pub hides_names: bool,
     /// Returns the URL of one of a student's other files, given the student's index and the hash.
-    pub file_url: &'a dyn Fn(usize, &str) -> String,
+    pub file_url: &'a (dyn Fn(usize, &str) -> String + Sync),
 }
 
 pub struct HandedInFile {

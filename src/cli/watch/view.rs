@@ -21,7 +21,7 @@ use crate::cli::{Exit, Global, hint, next, path_word, setup, show};
 use crate::report::watch::{Page, StatusLine};
 
 /// How long to wait for a key before looking for saves and results.
-const TICK: Duration = Duration::from_millis(25);
+const TICK: Duration = Duration::from_millis(10);
 
 struct View<'a> {
     tester: &'a Tester<'a>,

@@ -333,7 +333,7 @@ fn files_with_main(neighbours: &Neighbours) -> Vec<SourceFile> {
 
 fn companions(file: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
     let language = Language::of_file(&file.name);
-    language.map_or_else(Vec::new, |language| (language.companions)(file, neighbours))
+    language.map_or_else(Vec::new, |language| language.companions_of(file, neighbours))
 }
 
 fn folder_of(path: &Path) -> PathBuf {

@@ -240,5 +240,5 @@ fn drives(course: &Course, language: &'static Language, file: &SourceFile, stem:
     }
     let names = course.hand_in.iter().cloned().chain([language.file_name(stem)]);
     let student = Neighbours::held(names.map(|name| (name, String::new())).collect());
-    language.links_one_main || !(language.companions)(file, &student).is_empty()
+    language.links_one_main || !language.companions_of(file, &student).is_empty()
 }

@@ -16,7 +16,7 @@ pub struct Class<'a> {
     /// The word that stands for each student in links, by index.
     pub slugs: Vec<&'a str>,
     /// Loads a student by index, so that only one is in memory at a time.
-    pub graded: &'a dyn Fn(usize) -> Result<Graded>,
+    pub graded: &'a (dyn Fn(usize) -> Result<Graded> + Sync),
     pub similar: &'a Leads,
     /// This is `None` for `report.html`.
     pub marker: Option<Marker<'a>>,
@@ -27,14 +27,14 @@ pub struct Marker<'a> {
     pub name: &'a str,
     /// The marker's share of the class, as in `1/3`.
     pub share: Option<String>,
-    pub is_in_share: &'a dyn Fn(usize) -> bool,
+    pub is_in_share: &'a (dyn Fn(usize) -> bool + Sync),
     pub hides_names: bool,
     /// The slugs that the students have once names are hidden, or are shown again.
     pub other_slugs: Vec<&'a str>,
     pub marking: &'a Marking,
     pub deductions: &'a [MarkState],
     /// Returns the folder in the URL of a student's other file, given the student and its hash.
-    pub file_url: &'a dyn Fn(usize, &str) -> String,
+    pub file_url: &'a (dyn Fn(usize, &str) -> String + Sync),
     /// The reason why the page does not show the latest results, if it does not.
     pub trouble: Option<&'a str>,
 }

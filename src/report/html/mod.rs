@@ -27,10 +27,13 @@ use std::io::Write;
 use anyhow::Result;
 pub use class::{Class, Marker};
 pub use finish::{Finished, finished};
+use harness_base::parallel;
 pub use pair::{Author, Leads, Pair, Ring};
 use serde_json::json;
 use templates::render;
 
+/// This many students' rows are made in parallel, and held in memory until they are written.
+const ROWS_AT_ONCE: usize = 64;
 /// The scripts are joined in this order, so they share one scope.
 const REPORT_SCRIPTS: &str = concat!(
     include_str!("scripts/dom.js"),
@@ -80,20 +83,22 @@ pub fn common_failure(class: &Class, key: &str, from: usize) -> Result<String> {
 }
 
 fn write_all_but_script(file: &mut dyn Write, class: &Class) -> Result<()> {
-    let mut write = |name: &str, context| -> Result<()> {
-        Ok(file.write_all(render(name, context)?.as_bytes())?)
-    };
-    write("head.html", summary::context(class)?)?;
-    for index in class.order() {
+    file.write_all(render("head.html", summary::context(class)?)?.as_bytes())?;
+    let row = |&index: &usize| {
         let context = match class.marker {
             Some(_) => student::row(class, index, &(class.graded)(index)?),
             None => student::row_and_view(class, index)?,
         };
-        write("row.html", context)?;
+        render("row.html", context)
+    };
+    for batch in class.order().chunks(ROWS_AT_ONCE) {
+        for row in parallel::try_map(batch, parallel::default_jobs(), row)? {
+            file.write_all(row.as_bytes())?;
+        }
     }
-    write("foot.html", json!({}))?;
+    file.write_all(render("foot.html", json!({}))?.as_bytes())?;
     for pair in class.similar.pairs() {
-        write("pair.html", pair::context(class, pair)?)?;
+        file.write_all(render("pair.html", pair::context(class, pair)?)?.as_bytes())?;
     }
     Ok(())
 }

@@ -43,6 +43,26 @@ fn one_student_can_be_compared_with_a_past_ring() {
 }
 
 #[test]
+fn grade_searches_again_only_when_the_work_has_changed() {
+    needs!("python");
+    let desk = two_terms();
+    desk.exercise("quiet", "[[case]]\nexpect = \"1\"\n");
+    let grade = || {
+        desk.run(&["grade", "quiet", "class", "--against", "spring", "--out", "out"])
+            .expect(0, &[]);
+        desk.read("out/report.html")
+    };
+    assert!(grade().contains("ada (past: spring)"));
+    // A new search would not give this name.
+    let kept = "out/.harness/leads.json";
+    desk.write(kept, desk.read(kept).replace("past: spring", "past: kept"));
+    assert!(grade().contains("ada (past: kept)"));
+    desk.write("class/bob.py", python(&[5, 6]));
+    let page = grade();
+    assert!(page.contains("yan (past: spring)") && !page.contains("past: kept"));
+}
+
+#[test]
 fn grade_and_merge_show_past_work_but_do_not_grade_it() {
     needs!("python");
     let desk = two_terms();

@@ -34,6 +34,9 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
 
 /// Shows a program's output as text: a byte that is not UTF-8 is written as `\xff`.
 pub fn from_output(bytes: &[u8]) -> String {
+    if let Ok(text) = str::from_utf8(bytes) {
+        return text.to_owned();
+    }
     let mut text = String::with_capacity(bytes.len());
     for chunk in bytes.utf8_chunks() {
         text.push_str(chunk.valid());
@@ -204,12 +207,30 @@ pub fn snake_case(name: &str) -> String {
 
 /// Returns the length in bytes of the longest common prefix of two strings.
 pub fn common_start(a: &str, b: &str) -> usize {
-    a.chars().zip(b.chars()).take_while(|(a, b)| a == b).map(|(c, _)| c.len_utf8()).sum()
+    // Whole blocks are compared first, since an output may have millions of characters.
+    const BLOCK: usize = 4096;
+    let blocks = a.as_bytes().chunks_exact(BLOCK).zip(b.as_bytes().chunks_exact(BLOCK));
+    let skipped = a.floor_char_boundary(BLOCK * blocks.take_while(|(a, b)| a == b).count());
+    let pairs = a[skipped..].chars().zip(b[skipped..].chars());
+    skipped + pairs.take_while(|(a, b)| a == b).map(|(c, _)| c.len_utf8()).sum::<usize>()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_common_start_ends_between_characters_wherever_the_blocks_end() {
+        for length in 4090..4100 {
+            let same = "a".repeat(length);
+            for (a, b, more) in [("é", "è", 0), ("€x", "€y", 3), ("", "é", 0), ("éé", "éé", 4)]
+            {
+                let tail = if a == b || a.is_empty() { "" } else { "tail tail" };
+                let (a, b) = (format!("{same}{a}{tail}"), format!("{same}{b}{tail}"));
+                assert_eq!(common_start(&a, &b), length + more);
+            }
+        }
+    }
 
     #[test]
     fn windows_gets_double_quotes_where_they_are_safe() {

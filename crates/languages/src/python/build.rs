@@ -6,6 +6,7 @@ use harness_sandbox::{Command, Ending, Limits};
 
 use super::function::{self, Prepared};
 use super::interpreter::{interpreter, with_library_settings, without_coding};
+use super::own_modules::{CHECK_SYNTAX, OwnModules};
 use super::{companions, crash, framework, host_admission, notebook, outline};
 use crate::script::{self, SOURCE_FOLDER};
 use crate::syntax::Parsed;
@@ -30,10 +31,7 @@ pub(crate) fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildEr
     }
     context.write("packages", Vec::from_iter(packages).join(" "))?;
     context.write("build.py", include_str!("driver/build.py"))?;
-    context.write("check_syntax.py", include_str!("driver/check_syntax.py"))?;
-    context.write("runner.py", include_str!("driver/runner.py"))?;
-    context.write("host.py", include_str!("driver/host.py"))?;
-    context.write("windows.py", include_str!("driver/windows.py"))?;
+    context.write("check_syntax.py", CHECK_SYNTAX)?;
     if notebook::is_among_sources(job) {
         context.write("harness_notebook.py", notebook::MODULE)?;
     }
@@ -63,8 +61,12 @@ pub(crate) fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildEr
 
     let modules = job.sources.others.iter().filter(|file| file.extension() == "py");
     let names = std::iter::once(main).chain(modules).map(|file| &file.name);
-    let run =
-        context.run(interpreter(context.toolchain).args(job.flags).arg("build.py").args(names))?;
+    let command = interpreter(context.toolchain).args(job.flags).arg("build.py").args(names);
+    // With an empty cache, the two are compiled side by side. An error in our modules is ignored
+    // here, because copying them reports it.
+    let own = OwnModules::for_job(job);
+    let run = context.meanwhile(|context| drop(own.compiled(context)), || context.run(command))?;
+    own.copy_into_build(context)?;
     if run.ending != Ending::Exited(0) {
         return Err(crash::rejection(
             &text::from_output(&run.stderr),

@@ -9,6 +9,7 @@ use harness_base::source::SourceFile;
 use harness_sandbox::Command;
 
 use super::interpreter::{interpreter, with_library_settings, without_coding};
+use super::own_modules::CHECK_SYNTAX;
 use super::{crash, notebook, outline};
 use crate::framework::PYTEST_SETTINGS;
 use crate::script::{self, SOURCE_FOLDER};
@@ -24,7 +25,6 @@ const ADAPTER: [(&str, &str); 7] = [
     ("harness_pytest", include_str!("driver/harness_pytest.py")),
     ("harness_unittest", include_str!("driver/harness_unittest.py")),
 ];
-const CHECK_SYNTAX: &str = include_str!("driver/check_syntax.py");
 
 pub(crate) fn build(
     context: &BuildContext,

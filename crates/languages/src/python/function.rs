@@ -11,13 +11,6 @@ use crate::script::{self, api};
 use crate::syntax::Parsed;
 use crate::{BuildContext, CompileError};
 
-const NODES: &str = include_str!("driver/nodes.py");
-const DRIVER: [(&str, &str); 3] = [
-    ("wire.py", include_str!("driver/wire.py")),
-    ("entries.py", include_str!("driver/entries.py")),
-    ("driver.py", include_str!("driver/driver.py")),
-];
-
 #[derive(Default)]
 pub(crate) struct Prepared {
     /// The main file without its demo code, if it has any.
@@ -27,7 +20,7 @@ pub(crate) struct Prepared {
     pub missing: Option<CompileError>,
 }
 
-/// Writes the driver, and what `build.py` needs for it. `main` is the parsed main file.
+/// Writes what `build.py` needs for the driver. `main` is the parsed main file.
 pub(crate) fn prepare(
     context: &BuildContext,
     sources: &Sources,
@@ -36,8 +29,7 @@ pub(crate) fn prepare(
 ) -> Result<Prepared> {
     let own_nodes = script::nodes::own_classes(&SYNTAX, sources, main, api);
     let described = script::nodes::described(&own_nodes);
-    context.write("nodes.py", format!("{NODES}\nOWN_CLASSES = {described}\n"))?;
-    DRIVER.iter().try_for_each(|(name, text)| context.write(name, text))?;
+    context.write("own_classes", format!("OWN_CLASSES = {described}\n"))?;
     context.write("api", describe(api, sources))?;
     // Two unclosed cells can close each other, so that the parser misses the cells between them.
     let has_unclosed_cell =

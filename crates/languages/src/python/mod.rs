@@ -15,6 +15,7 @@ mod interpreter;
 mod newer;
 mod notebook;
 mod outline;
+mod own_modules;
 mod python2;
 mod rule_tables;
 mod starter;

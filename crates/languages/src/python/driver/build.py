@@ -42,18 +42,7 @@ SORTED_CONTAINERS = [
     "SortedSet",
     "sortedcontainers",
 ]
-DRIVER_MODULES = ["nodes", "wire", "entries", "driver"]
 HAS_NOTEBOOK = "harness_notebook.py" in system.listdir()
-
-
-def compiled_own(stem: str) -> CodeType:
-    """Compile one of the harness's modules so that no case has to import `__future__`."""
-    text = read(f"{stem}.py").replace("from __future__ import annotations", "")
-    flags = annotations.compiler_flag
-    code: CodeType = compile(
-        text, f"<{stem}>", "exec", flags, dont_inherit=True, optimize=2
-    )
-    return code
 
 
 def is_notebook(name: str) -> bool:
@@ -115,6 +104,9 @@ def undefined_names(module: CodeType) -> set[str]:
     loads = ("LOAD_GLOBAL", "LOAD_NAME", "LOAD_FROM_DICT_OR_GLOBALS")
     loaded, stored = set(), {*dir(builtins), "ListNode", "TreeNode"}
     for block in blocks(module):
+        # Reading instructions is slow, and most functions use only names that are known by now.
+        if stored.issuperset(block.co_names):
+            continue
         for step in dis.get_instructions(block):
             if step.opname in loads:
                 loaded.add(step.argval)
@@ -140,9 +132,9 @@ def suppliers(names: set[str]) -> dict[str, str]:
     return found
 
 
-def save(path: str, value: CodeType | tuple[object, ...], header: bytes = b"") -> None:
+def save(path: str, value: tuple[object, ...]) -> None:
     with open(path, "wb") as file:
-        file.write(header + marshal.dumps(value))  # type: ignore[arg-type]
+        file.write(marshal.dumps(value))  # type: ignore[arg-type]
 
 
 def save_with_driver(name: str, whole: CodeType, others: list[CodeType]) -> None:
@@ -153,7 +145,7 @@ def save_with_driver(name: str, whole: CodeType, others: list[CodeType]) -> None
     api = (kind == ["class"], entries, modifies, opcode.opmap["RAISE_VARARGS"])
     if is_notebook(name) and (kind == ["class"] or len(entries) == 1):
         require_definition(name, entries[0])
-    modules = [(module, compiled_own(module)) for module in DRIVER_MODULES]
+    own_classes = compiled("own_classes", "<nodes>")
     versions = {"whole.code": whole}
     if "cut" in system.listdir():
         try:
@@ -162,7 +154,8 @@ def save_with_driver(name: str, whole: CodeType, others: list[CodeType]) -> None
             versions["cut.code"] = whole
     wanted = set().union(*map(undefined_names, others))
     for path, code in versions.items():
-        save(path, (code, (modules, api, suppliers(wanted | undefined_names(code)))))
+        supplied = suppliers(wanted | undefined_names(code))
+        save(path, (code, (own_classes, api, supplied)))
 
 
 def main() -> None:
@@ -174,12 +167,6 @@ def main() -> None:
         save_with_driver(name, code, others)
     else:
         save("whole.code", (code, None))
-    magic = sys.modules["_frozen_importlib_external"].MAGIC_NUMBER
-    save("runner.pyc", compiled_own("runner"), header=magic + bytes(12))
-    extra = "windows" if sys.platform == "win32" else "host"
-    save(f"{extra}.code", compiled_own(extra))
-    if HAS_NOTEBOOK:
-        save("notebook.code", compiled_own("harness_notebook"))
     # A main file called random.py must not be what `import random` finds, nor hide its own package.
     stem = name.rpartition("/")[2].partition(".")[0]
     if stem in read("packages").split() or PathFinder.find_spec(stem, sys.path[1:]):

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 # A tree whose nodes share their subtrees can stand for more slots than any memory holds.
 MAX_SHARED_SLOTS = 2_000_000
 NO_VALUE = object()
-# The build sets this at the end of the file, to what script/nodes.rs found.
+# runner.py sets this to what script/nodes.rs found.
 OWN_CLASSES: dict[str, Any] = {}
 
 

@@ -25,7 +25,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from importlib.machinery import ModuleSpec
-    from types import CodeType, FrameType, ModuleType
+    from types import FrameType, ModuleType
     from typing import Any, NoReturn
 else:
     ModuleType = type(sys)
@@ -208,24 +208,20 @@ def prompt_on_stdout() -> None:
     setattr(builtins, "input", input)  # noqa: B010
 
 
-def load_driver(modules: list[tuple[str, CodeType]]) -> ModuleType:
-    """Run the driver's modules, and leave their names free for the student's."""
-    for name, code in modules:
+def load_own(*names: str) -> list[ModuleType]:
+    """Run modules that compile_own.py has compiled, and leave their names free for the student's."""
+    for name in names:
+        with open(f"{BUILD}/{name}.code", "rb") as file:
+            code = marshal.loads(file.read())
         sys.modules[name] = ModuleType(name)
         exec(code, vars(sys.modules[name]))
-    return [sys.modules.pop(name) for name, _ in modules][-1]
-
-
-def load_own(name: str) -> ModuleType:
-    """Load a module that build.py has compiled, and that only some runs need."""
-    with open(f"{BUILD}/{name}.code", "rb") as file:
-        return load_driver([(name, marshal.loads(file.read()))])
+    return [sys.modules.pop(name) for name in names]
 
 
 def host_cases(option: object, memory: int) -> None:
     """Serve as a host. This returns only in the child process of a case."""
     kind, *imports = str(option).split()
-    host = load_own("host").Host(SOURCE, memory, reads_stdin=kind == "program")
+    host = load_own("host")[0].Host(SOURCE, memory, reads_stdin=kind == "program")
     # `driver.supply` may import `random` for a name that the file uses, which host_admission.rs
     # cannot see.
     if "random" in sys.modules:
@@ -240,13 +236,13 @@ def main() -> None:
     with open(f"{BUILD}/{bytecode}", "rb") as file:
         code, function = marshal.loads(file.read())
     del sys.path[0]
-    windows = load_own("windows") if sys.platform == "win32" else None
+    windows = load_own("windows")[0] if sys.platform == "win32" else None
     if windows:
         windows.use_unix_line_ends()
     for name in ("exit", "quit"):
         setattr(builtins, name, _sitebuiltins.Quitter(name, "Ctrl-D"))
     if "notebook" in sys._xoptions:
-        load_own("notebook").listeners.append(write_to_stderr)
+        load_own("notebook")[0].listeners.append(write_to_stderr)
 
     module = ModuleType("__submission__" if function else "__main__")
     module.__file__ = path = SOURCE + code.co_filename
@@ -256,8 +252,9 @@ def main() -> None:
     standard = sys.path[:]
     installed = list(filter(None, packages.split(PATH_LIST_SEPARATOR)))
     if function:
-        driver_modules, api, supplied = function
-        driver = load_driver(driver_modules)
+        own_classes, api, supplied = function
+        nodes, *_, driver = load_own("nodes", "wire", "entries", "driver")
+        exec(own_classes, vars(nodes))
         sys.path += installed
         driver.supply(supplied)
     # The module poses as a package, so that a file from a project keeps its relative imports.
