@@ -21,8 +21,9 @@ const MAX_READINGS: usize = 16;
 const SPARE_BYTES: usize = 16 << 20;
 /// Each recovery from a syntax error can cost more than the one before, so they are limited too.
 const MAX_RECOVERIES: usize = 5000;
-/// The text size from which error recoveries are counted. A shorter text parses quickly anyway.
-const COUNTED_FROM_BYTES: usize = 16 << 10;
+/// The text size from which error recoveries are counted. Counting them needs the parser's log,
+/// which is slow, and a shorter text parses quickly anyway.
+const LOGGED_FROM_BYTES: usize = 16 << 10;
 /// No compiler accepts brackets that nest deeper than this, and their tree is slow to make.
 pub(super) const MAX_BRACKET_DEPTH: usize = 10_000;
 
@@ -87,32 +88,14 @@ impl Parsed<'_> {
     }
 }
 
-/// Says what a parse does when it meets a syntax error.
-#[derive(Clone, Copy, PartialEq)]
-enum OnError {
-    Recover,
-    GiveUp,
-    CountRecoveries,
-}
-
 fn parse_within_limits(language: &tree_sitter::Language, text: &str) -> Option<Tree> {
     if bracket_depth(text) > MAX_BRACKET_DEPTH {
         return None;
     }
-    if text.len() < COUNTED_FROM_BYTES {
-        return try_parse(language, text, OnError::Recover);
-    }
-    // Counting recoveries needs the parser's log, which makes it several times slower. Most texts
-    // have no error, and so need no count.
-    try_parse(language, text, OnError::GiveUp)
-        .or_else(|| try_parse(language, text, OnError::CountRecoveries))
-}
-
-fn try_parse(language: &tree_sitter::Language, text: &str, on_error: OnError) -> Option<Tree> {
     let mut parser = Parser::new();
     parser.set_language(language).ok()?;
     let (bytes_read, recoveries) = (Cell::new(0), Arc::new(AtomicUsize::new(0)));
-    if on_error == OnError::CountRecoveries {
+    if text.len() >= LOGGED_FROM_BYTES {
         let recoveries = recoveries.clone();
         parser.set_logger(Some(Box::new(move |_, event| {
             if event.starts_with("recover_") || event.starts_with("skip_token") {
@@ -135,9 +118,8 @@ fn try_parse(language: &tree_sitter::Language, text: &str, on_error: OnError) ->
         bytes_read.set(bytes_read.get() + chunk.len());
         chunk
     };
-    let mut on_progress = |state: &ParseState| {
-        let gives_up = on_error == OnError::GiveUp && state.has_error();
-        if gives_up || is_over_limit() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    let mut on_progress = |_: &ParseState| {
+        if is_over_limit() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     let options = ParseOptions::new().progress_callback(&mut on_progress);
     let tree = parser.parse_with_options(&mut read, None, Some(options));
