@@ -70,7 +70,7 @@ fn summary(draft: &Draft, folder: &Path, references: &Path) -> String {
     }
     if draft.has_starter() {
         summary += &format!(
-            "The rest is in {}, which students get. If it is a solution, move it to {}.\n",
+            "Students start from {}. If that is a solution, move it to {}.\n",
             folder.join("starter").display(),
             references.display()
         );

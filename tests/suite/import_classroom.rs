@@ -201,11 +201,25 @@ fn answers_libraries_and_empty_folders_are_the_courses_but_old_builds_are_droppe
 
 #[test]
 fn code_that_uses_the_network_stops_grading() {
-    let desk = repository(json!([{ "name": "a", "run": "true" }]));
-    import(desk.write("repo/server.py", "import socket\n"))
-        .expect(0, &["server.py has `import socket`"]);
-    desk.write("work/server.py", "");
-    assert_no_score(&tested(&desk, &["hw", "work"]), &["need no network"]);
+    for (name, text) in [
+        ("server.py", "import socket\n"),
+        ("tests/page.test.js", "const browser = require('puppeteer');\n"),
+        ("test_page.py", "from selenium import webdriver\n"),
+    ] {
+        let desk = repository(json!([{ "name": "a", "run": "true" }]));
+        import(desk.write(&format!("repo/{name}"), text)).expect(0, &["nothing is graded", name]);
+        desk.write("work/answer.txt", "done\n");
+        assert_no_score(&tested(&desk, &["hw", "work"]), &["need no network", "--no-sandbox"]);
+    }
+}
+
+#[test]
+fn a_gradle_that_cannot_start_is_explained_before_its_own_words() {
+    let desk = repository(json!([{ "name": "a", "run": "./gradlew test" }]));
+    desk.write("repo/gradlew", "#!/bin/sh\necho no route >&2; seq 1000; exit 1\n");
+    import(&desk).expect(0, &["Gradle's plug-ins"]);
+    desk.write("work/answer.txt", "done\n");
+    assert_no_score(&tested(&desk, &["hw", "work"]), &["so grade with `--no-sandbox`", "no route"]);
 }
 
 #[test]

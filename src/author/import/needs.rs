@@ -30,11 +30,16 @@ const DOWNLOADERS: &[(&str, &str, &[&str])] = &[
     ),
     ("sbt", "build.sbt", &[""]),
 ];
-/// The words in a source file which show that it uses the network.
+/// The words in a source file which show that it uses the network, or drives a browser over it.
 const NETWORK_SIGNS: &[&str] = &[
     "<sys/socket.h>",
     "import socket",
+    "from socket import",
     "ServerSocket",
+    "java.net.http",
+    "HttpURLConnection",
+    "TcpListener",
+    "net/http",
     "urllib.request",
     "import requests",
     "import yfinance",
@@ -42,7 +47,19 @@ const NETWORK_SIGNS: &[&str] = &[
     "fetch('http",
     "fetch(`http",
     "supertest",
+    "puppeteer",
+    "karma-",
+    "@playwright/",
+    "\"playwright\"",
+    "'playwright'",
+    "from playwright",
+    "microsoft.playwright",
+    "import selenium",
+    "from selenium",
+    "selenium-webdriver",
+    "openqa.selenium",
 ];
+const WITHOUT_SANDBOX: &str = "grade with `--no-sandbox` in a throwaway machine";
 /// The file that keeps an empty `node_modules` in existence until it is filled.
 const NODE_MODULES_NOTE: &str = "node_modules/.fill-with-npm-install";
 
@@ -178,9 +195,16 @@ impl Needs {
                 self.add_line("Maven's plug-ins and libraries: run the tests once on a solution, with a network. Then grade with `--allow-read ~/.m2`".to_owned());
             }
             "gradle" | "gradlew" => {
-                self.gradle_commands
-                    .insert(in_folder(format!("{} --offline -q help", shell_name(command))));
-                self.add_line("Gradle's plug-ins and libraries: run the tests once on a solution, with a network. Gradle needs sockets, which the sandbox forbids, so grade with `--no-sandbox` in a throwaway machine".to_owned());
+                let advice = format!(
+                    "run the tests once on a solution, with a network. Gradle needs sockets, which the sandbox forbids, so {WITHOUT_SANDBOX}"
+                );
+                // The advice comes first, because Gradle's stack trace is long enough to be cut.
+                self.gradle_commands.insert(in_folder(format!(
+                    "{{ said=$({} --offline -q help 2>&1) || ! printf '%s\\n' {} \"$said\"; }}",
+                    shell_name(command),
+                    quoted(&format!("The instructor must {advice}."))
+                )));
+                self.add_line(format!("Gradle's plug-ins and libraries: {advice}"));
             }
             _ => {}
         }
@@ -208,7 +232,7 @@ impl Needs {
             let text = files.text(path).unwrap_or_default();
             if let Some(sign) = NETWORK_SIGNS.iter().find(|sign| text.contains(*sign)) {
                 let task = format!(
-                    "make sure that the tests need no network, although {path} has `{sign}`"
+                    "make sure that the tests need no network or browser, although {path} has `{sign}` (or else {WITHOUT_SANDBOX})"
                 );
                 return self.add_unchecked_task(task);
             }
