@@ -14,7 +14,7 @@ use super::record::PartRecord;
 use crate::assignment::Part;
 use crate::compile::Engine;
 use crate::exercise::Trial;
-use crate::judge::{self, Judge, Oracle, Schedule};
+use crate::judge::{self, Judge, MEMORY_UNCHECKED, Oracle, Schedule};
 use crate::outcome::{CaseFailure, Outcome, Verdict, WhyNotRun};
 use crate::report::terminal;
 use crate::run::RunFailure;
@@ -33,6 +33,7 @@ pub struct PartJudge<'a> {
     rejected: Mutex<HashMap<String, Outcome>>,
 }
 
+const NO_SANITIZERS: &str = "memory was not checked, so a memory error may have passed; `harness test --check-memory` says why. Mend that, and grade with --fresh";
 /// The most outcomes that `rejected` keeps. Common submissions, such as an untouched starter, are
 /// likely to be seen before it fills up.
 const MAX_REJECTED: usize = 200;
@@ -115,6 +116,9 @@ impl<'a> PartJudge<'a> {
             graded.attention.extend(
                 doubt.into_iter().chain(submission.guesses.iter().map(ToString::to_string)),
             );
+        }
+        if graded.outcome.notes.iter().any(|note| note == MEMORY_UNCHECKED) {
+            graded.attention.push(NO_SANITIZERS.to_owned());
         }
         if let (Verdict::CompileError, Ok(mut rejected)) =
             (graded.outcome.verdict(), self.rejected.lock())

@@ -3,7 +3,7 @@
 //! The cases run in the plain build first, so that their results and times are not held up. Those
 //! that pass then run again with memory checks.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use harness_languages::{BuildError, Program};
 
 use super::building::Purpose;
@@ -63,19 +63,27 @@ impl Judge<'_> {
             .map(|(trial, _)| trial)
             .collect();
         let own = own_code::own_files(self.exercise, program);
-        let found = self.checked(program, schedule.cancel).findings(&passed, &own, schedule.jobs);
+        let checked = self.checked(program, schedule.cancel);
+        let find = || checked.findings(&passed, &own, schedule.jobs);
+        let found = match find() {
+            Ok(found) => Some(found),
+            Err(_) if is_program || schedule.cancel.is_cancelled() => None,
+            // A compiler with no sanitizers is no fault of the student's.
+            Err(_) if !checked.are_possible()? => None,
+            // Any other fault could hide a memory error, so it gives no score if it comes again.
+            Err(_) => Some(find().context("cannot check the code's use of memory")?),
+        };
         ensure!(!schedule.cancel.is_cancelled(), "the run was cancelled");
         match found {
-            // Many compilers come without sanitizers, which is no fault of the student's.
-            Err(_) => outcome.notes.push(UNCHECKED.to_owned()),
-            Ok(found) if is_program => {
+            None => outcome.notes.push(MEMORY_UNCHECKED.to_owned()),
+            Some(found) if is_program => {
                 let errors =
                     own_code::first_of_each_line(found.iter().flat_map(Findings::errors).collect());
                 outcome
                     .notes
                     .extend(errors.iter().map(|error| format!("Memory checks found: {error}.")));
             }
-            Ok(found) => found.into_iter().for_each(|findings| fail_case(outcome, findings)),
+            Some(found) => found.into_iter().for_each(|findings| fail_case(outcome, findings)),
         }
         Ok(())
     }
@@ -91,7 +99,8 @@ impl Judge<'_> {
     }
 }
 
-const UNCHECKED: &str = "Memory could not be checked on this machine; `--check-memory` says why.";
+pub const MEMORY_UNCHECKED: &str =
+    "Memory could not be checked on this machine; `--check-memory` says why.";
 
 /// Turns a passed case into a crash if a memory error was found. An error that points to no line of
 /// the student's is ignored, since it may be a fault of the sanitizer.

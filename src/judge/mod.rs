@@ -40,6 +40,7 @@ pub use building::Purpose;
 pub use control::ISOLATE;
 use harness_languages::{BuildError, Program, SourceLine};
 use harness_sandbox::{Cancel, Limits};
+pub use memory_errors::MEMORY_UNCHECKED;
 pub use mistakes::fingerprint;
 pub use oracle::{Oracle, Unanswered};
 pub use regrade::key as regrade_key;

@@ -1,10 +1,11 @@
 //! Runs cases again in a build with memory checks.
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use harness_base::cache::{DAMAGED_CACHE, Key};
 use harness_base::parallel;
-use harness_base::source::Sources;
+use harness_base::source::{SourceFile, Sources};
 use harness_base::text;
-use harness_languages::{BuildError, Program, Remark};
+use harness_languages::{BuildError, Job, Program, Remark};
 use harness_sandbox::{Cancel, Limits};
 
 use super::building::{self, Purpose};
@@ -141,7 +142,7 @@ impl Checked<'_> {
         for trials in trials.chunk_by(|one, next| path_of(one) == path_of(next)) {
             let build = self.build(file_of(trials[0]), Purpose::MemoryChecks)?;
             let runner = self.runner(&build);
-            findings.extend(parallel::try_map(trials, jobs, |&trial| -> Result<_> {
+            let found = parallel::try_map(trials, jobs, |&trial| -> Result<_> {
                 let (mut run, _) = self.check.run(&runner, trial, self.cancel)?;
                 // A unit test is run alone first, so that no finding comes from another test. If it
                 // then fails without a memory error, it may depend on earlier tests, so it is run
@@ -163,9 +164,44 @@ impl Checked<'_> {
                     input,
                     leaks: (checks.leaks)(stderr, own),
                 })
-            })?);
+            });
+            // A damaged build finds nothing, which must not be taken for clean code.
+            let is_clear = |found: &Findings| found.has_finished || found.error.is_some();
+            let are_clear = found.as_ref().is_ok_and(|found| found.iter().all(is_clear));
+            ensure!(are_clear || build.is_intact(), DAMAGED_CACHE);
+            findings.extend(found?);
         }
         Ok(findings)
+    }
+
+    /// Whether this machine can make memory checks with the exercise's flags. Many compilers come
+    /// without sanitizers. Returns `Err` if an empty program does not build even without them.
+    pub fn are_possible(&self) -> Result<bool> {
+        let Self { engine, exercise, program, cancel, .. } = *self;
+        let language = program.language;
+        let checks = language.rules.memory.as_ref().filter(|_| language.runtime.instrumentable);
+        let Some(checks) = checks else { return Ok(false) };
+        // A build from an earlier submission would not show that the disk is full now.
+        let stamp = Key::new("empty program").with(&program.sources.main.text).hex();
+        let text = format!("/* {stamp} */\nint main(void) {{ return 0; }}\n");
+        let name = format!("empty.{}", program.sources.main.extension());
+        let plain = Job {
+            sources: &Sources::single(SourceFile { name, text }),
+            assets: &[],
+            is_driven: false,
+            api: None,
+            tests: None,
+            flags: &[],
+            instrumented: false,
+            stack: exercise.limits_for(Some(language)).stack,
+        };
+        if let Err(error) = engine.build(language, &plain, cancel)? {
+            bail!("an empty program does not build: {}", error.summary());
+        }
+        let mut flags = exercise.flags.get(language.id).cloned().unwrap_or_default();
+        flags.extend(checks.flags.iter().map(ToString::to_string));
+        let checked = Job { flags: &flags, instrumented: true, ..plain };
+        Ok(matches!(engine.build(language, &checked, cancel), Ok(Ok(_))))
     }
 
     /// Builds the program with extra checks. Its ordinary build has already succeeded, so a compile

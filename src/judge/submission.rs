@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use harness_base::cache::DAMAGED_CACHE;
 use harness_base::parallel;
 use harness_languages::{BuildError, CompileError, Program};
 use harness_sandbox::Cancel;
@@ -165,7 +166,7 @@ impl Judge<'_> {
                 return Ok(());
             }
         }
-        Err(anyhow!("the build cache was damaged or deleted during the run; try again").into())
+        Err(anyhow!(DAMAGED_CACHE).into())
     }
 
     fn add_rules(

@@ -1,7 +1,7 @@
 //! Tests that a damaged build cache is made again, and fails nobody.
 
 use std::fs;
-use std::os::unix::fs::FileExt;
+use std::os::unix::fs::{FileExt, PermissionsExt};
 
 use crate::classroom::{RIGHT, classroom};
 use crate::support::{Desk, Ran, assert_verdict, needs};
@@ -94,4 +94,46 @@ fn damage_deep_in_a_large_build_is_found_before_it_fails_anyone() {
     let ran = run(&desk, &["test", "table"]);
     ran.expect(0, &["2 of 2 passed"]);
     assert_eq!(ran.stdout.matches("PASS").count(), 2, "{}", ran.stdout);
+}
+
+/// Makes a class of one, whose function reads past an array and still gives the right answer.
+fn class_with_a_memory_error() -> Desk {
+    let desk = Desk::new();
+    let lucky = "#include <stdlib.h>
+        int twice(int n) { volatile int *p = malloc(n * sizeof *p); p[n]; return 2 * n; }";
+    desk.exercise("twice", &format!("check_memory = true\n{TWICE_IN_C}"));
+    desk.write("class/ada/solution.c", lucky);
+    desk
+}
+
+const GRADE_TWICE: [&str; 6] = ["grade", "twice", "class", "--out", "out", "--fresh"];
+
+#[test]
+fn a_damaged_build_with_memory_checks_passes_nobody() {
+    needs!("c");
+    let desk = class_with_a_memory_error();
+    run(&desk, &GRADE_TWICE).expect(0, &["runtime-error"]);
+    let is_checked =
+        |path: &str| fs::read(path).unwrap().windows(11).any(|name| name == b"__asan_init");
+    // The cache checks the start of each file whenever it is used, so that part is left whole.
+    zero(&desk, 4096, is_checked);
+    run(&desk, &GRADE_TWICE).expect(0, &["runtime-error"]);
+}
+
+#[test]
+fn memory_checks_are_left_out_only_if_the_machine_has_none() {
+    needs!("c");
+    let desk = class_with_a_memory_error();
+    let grade_with_compiler_that_refuses = |name: &str, pattern: &str| {
+        let script = format!(
+            "#!/bin/sh\ncase \"$*\" in {pattern}) echo 'ld: cannot find -lasan' >&2; exit 1;; esac\nexec cc \"$@\"\n"
+        );
+        let path = desk.write(name, script).path(name);
+        fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
+        Ran::of(desk.command(&GRADE_TWICE).env("CC", path))
+    };
+    grade_with_compiler_that_refuses("none/bin/cc", "*=address*")
+        .expect(0, &["1 pass", "ada: memory was not checked"]);
+    let ran = grade_with_compiler_that_refuses("one/bin/cc", "*=address*solution.c*");
+    assert!(ran.stdout.contains("cannot check the code's use of memory"), "{ran:?}");
 }

@@ -51,8 +51,8 @@ pub struct Job<'a> {
     pub tests: Option<&'a Tests>,
     /// These are the exercise's flags for this language. They follow the default ones.
     pub flags: &'a [String],
-    /// Whether to build with sanitizers. An instrumented build is used only to explain a failure,
-    /// never to decide a verdict.
+    /// Whether to build with sanitizers. An instrumented build explains a failure or checks the use
+    /// of memory, and its output is never judged.
     pub instrumented: bool,
     /// The stack size for runs, in bytes. The build needs it because on Windows the stack size is
     /// stored in the executable.

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use harness_base::cache::Cache;
+use harness_base::cache::{Cache, DAMAGED_CACHE};
 use harness_base::source::Sources;
 use harness_sandbox::{Command, Limits};
 
@@ -62,9 +62,11 @@ impl Runtime {
                     )
                 })?;
                 toolchain.identity = toolchain.current_identity();
-                Ok(fs::write(folder.join("toolchain.json"), serde_json::to_vec(&toolchain)?)?)
+                fs::write(folder.join("toolchain.json"), serde_json::to_vec(&toolchain)?)
+                    .context("cannot write to the build cache; if it was just deleted, try again")
             })?;
-            Ok(serde_json::from_slice(&fs::read(entry.path().join("toolchain.json"))?)?)
+            let json = fs::read(entry.path().join("toolchain.json")).context(DAMAGED_CACHE)?;
+            Ok(serde_json::from_slice(&json)?)
         };
         let toolchain = remembered()?;
         if toolchain.identity == toolchain.current_identity() {

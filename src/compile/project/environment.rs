@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use harness_base::cache::{Cache, Entry, Key};
+use harness_base::cache::{Cache, DAMAGED_CACHE, Entry, Key};
 use harness_base::platform::{self, Canonical};
 use harness_languages::BuildError;
 use harness_sandbox::{Cancel, Command, Ending, Feed, Limit, Limits, Policy, Sandbox};
@@ -14,7 +14,7 @@ use harness_sandbox::{Cancel, Command, Ending, Feed, Limit, Limits, Policy, Sand
 use super::snapshot::save;
 use super::tools::Toolbox;
 use super::workplace::{Address, Workplace};
-use super::{DAMAGED_CACHE, SOURCE_AGE, files, lock, output};
+use super::{SOURCE_AGE, files, lock, output};
 use crate::compile::Engine;
 use crate::exercise::project::{BUILD_SECONDS, Tree, is_library};
 use crate::exercise::{CommandLine, Data, Exercise};

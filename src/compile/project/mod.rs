@@ -32,8 +32,6 @@ use crate::exercise::{CommandLine, Exercise, Input};
 /// system with coarse times.
 const SOURCE_AGE: Duration = Duration::from_secs(4);
 
-pub const DAMAGED_CACHE: &str = "the build cache was damaged or deleted during the run; try again";
-
 /// A project that is ready to run.
 pub struct ProjectBuild {
     environment: Environment,

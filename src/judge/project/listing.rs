@@ -4,13 +4,13 @@
 use std::fs;
 
 use anyhow::{Context, Result, bail, ensure};
-use harness_base::cache::Key;
+use harness_base::cache::{DAMAGED_CACHE, Key};
 use harness_base::text;
 use harness_languages::BuildError;
 use harness_sandbox::Cancel;
 
 use super::control::evidence;
-use crate::compile::project::{DAMAGED_CACHE, tools};
+use crate::compile::project::tools;
 use crate::compile::{Build, Engine};
 use crate::exercise::project::{Report, TestCommand};
 use crate::exercise::{CommandLine, Exercise, Input, OwnCommands};

@@ -2,6 +2,7 @@
 //! exercise.
 
 use anyhow::{Context, Result, bail};
+use harness_base::cache::DAMAGED_CACHE;
 use harness_base::path::SlashPath;
 use harness_base::source::SourceFile;
 use harness_base::text;
@@ -10,7 +11,6 @@ use harness_sandbox::Cancel;
 
 use super::missing::missing_software;
 use crate::compile::Build;
-use crate::compile::project::DAMAGED_CACHE;
 use crate::exercise::project::{Report, Tree};
 use crate::exercise::{CommandLine, Data, Exercise, Input, OwnCommands, Rule, Trial};
 use crate::judge::rules::STILL_THE_STARTER;

@@ -19,6 +19,7 @@ use etcetera::BaseStrategy;
 use crate::platform;
 use crate::text::MIB;
 
+pub const DAMAGED_CACHE: &str = "the build cache was damaged or deleted during the run; try again";
 const DEFAULT_BOUND: u64 = 1024 * MIB;
 /// A counter file grows by one byte each time this many bytes are stored in the cache, so its
 /// length says when to trim the cache.
