@@ -116,7 +116,7 @@ fn a_damaged_build_with_memory_checks_passes_nobody() {
     let is_checked =
         |path: &str| fs::read(path).unwrap().windows(11).any(|name| name == b"__asan_init");
     // The cache checks the start of each file whenever it is used, so that part is left whole.
-    zero(&desk, 4096, is_checked);
+    zero(&desk, 16 * 1024, is_checked);
     run(&desk, &GRADE_TWICE).expect(0, &["runtime-error"]);
 }
 
