@@ -43,6 +43,8 @@ fn has_substring(wanted: &str, got: &str) -> Checked {
     let without_blanks = |text: &str| text.split_whitespace().collect::<String>();
     let advice = if got.to_lowercase().contains(&wanted.to_lowercase()) {
         Some("It is there in other capitals, and those count.")
+    } else if got.replace("\r\n", "\n").contains(wanted) {
+        Some("It is there with \\r\\n at the end of a line, where only \\n is wanted.")
     } else if without_blanks(got).contains(&without_blanks(wanted)) {
         Some("It is there with other spaces or line ends, and those count.")
     } else {

@@ -23,7 +23,7 @@ pub struct Options {
     /// Repeats the inputs of an earlier run [default: a new one, which is shown]
     #[arg(long)]
     seed: Option<u32>,
-    /// How many inputs to try; an exercise with no more than this has them all tried
+    /// How many inputs to make, of which repeats are left out; an exercise with no more than this has them all tried
     #[arg(long, value_name = "N", default_value = "200", value_parser = clap::value_parser!(u32).range(1..=100_000))]
     runs: u32,
     /// Keep the failure as a case, which `test` runs from now on and counts for no points

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{WIDTH, fit, hang, joined, pad, wrap};
 use crate::outcome::Verdict;
 use crate::score::by_hand::{Lines, Subject};
-use crate::score::{Deducted, Graded, STARTER, points, who};
+use crate::score::{Deducted, Graded, points, who};
 
 /// A comment on more lines than this shows only the first ones.
 const MAX_QUOTED_LINES: usize = 12;
@@ -37,7 +37,7 @@ pub fn text(graded: &Graded, reports: &[&str]) -> String {
             remarks.push(format!("From your instructor: {reason}"));
         }
         for part in graded.parts.iter().filter(|part| part.is_starter) {
-            remarks.push(format!("Note: {}.", graded.about(&part.outcome, STARTER)));
+            remarks.push(format!("Note: {}.", graded.about(&part.outcome, &graded.starter_note())));
         }
     }
     if graded.late {

@@ -81,14 +81,15 @@ impl GradedPart {
         Some(if self.is_starter { 0.0 } else { score })
     }
 
-    /// Lists the warnings about this part. `zero` is the wording for a part with no code.
-    fn concerns(&self, zero: &str) -> impl Iterator<Item = String> {
+    /// Lists the warnings about this part. `zero` is the wording for a part with no code, and
+    /// `starter` is the warning for an untouched starter.
+    fn concerns(&self, zero: &str, starter: &str) -> impl Iterator<Item = String> {
         let message = || self.outcome.message();
         let first = match self.outcome.verdict() {
             Verdict::Error => Some(format!("could not be graded: {}", message())),
             Verdict::Missing if self.is_undecided => Some(format!("no score yet: {}", message())),
             Verdict::Missing => Some(format!("{zero}: {}", message())),
-            _ if self.is_starter => Some(STARTER.to_owned()),
+            _ if self.is_starter => Some(starter.to_owned()),
             _ => None,
         };
         first.into_iter().chain(self.attention.iter().cloned())
@@ -111,6 +112,15 @@ impl Graded {
         match self.assignment {
             Some(_) => format!("{}: {words}", outcome.exercise),
             None => words.to_owned(),
+        }
+    }
+
+    /// Says what an untouched starter scores. A marker may still give it marks on the rubric.
+    pub fn starter_note(&self) -> String {
+        if self.score.rubric.is_empty() {
+            STARTER.to_owned()
+        } else {
+            format!("{STARTER} on the cases")
         }
     }
 
@@ -144,14 +154,17 @@ impl Graded {
         if self.score.replacement.is_none() {
             let may_earn_marks = !self.score.rubric.is_empty() && !self.other_files.is_empty();
             let zero = if may_earn_marks { "scores 0 on the cases" } else { "scores 0" };
-            let of_part = |part: &GradedPart| part.concerns(zero).collect::<Vec<_>>();
+            let starter = self.starter_note();
+            let of_part = |part: &GradedPart| part.concerns(zero, &starter).collect::<Vec<_>>();
             let first = of_part(&self.parts[0]);
             if self.parts.iter().all(|part| of_part(part) == first) {
                 concerns.extend(first);
             } else {
                 for part in self.parts.iter() {
                     concerns.extend(
-                        part.concerns(zero).map(|concern| self.about(&part.outcome, &concern)),
+                        of_part(part)
+                            .into_iter()
+                            .map(|concern| self.about(&part.outcome, &concern)),
                     );
                 }
             }

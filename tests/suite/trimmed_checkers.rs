@@ -71,6 +71,15 @@ fn each_verdict_is_the_one_that_javascript_gives() {
 }
 
 #[test]
+fn a_carriage_return_that_fails_a_strict_substring_is_named() {
+    needs!("python");
+    let desk = Desk::new();
+    let spec = "[checker]\nkind = 'substring'\nstrict = true\n[[case]]\nexpect = \"a\\nb\"\n";
+    desk.exercise("lines", spec).write("solution.py", r"print('a\r\nb')");
+    desk.run(&["test", "lines"]).expect(1, &[r"with \r\n at the end of a line"]);
+}
+
+#[test]
 fn a_pattern_that_javascript_refuses_is_refused() {
     let desk = Desk::new();
     desk.exercise("e", "[checker]\nkind = \"javascript-regex\"\n[[case]]\nexpect = \"(a\"\n");

@@ -47,6 +47,20 @@ fn everyone_who_handed_in_a_file_and_has_no_score_waits_for_a_marker() {
 }
 
 #[test]
+fn an_untouched_starter_can_earn_marks_and_its_feedback_allows_for_that() {
+    needs!("python");
+    let starter = "print(0)\n";
+    let desk = graded_class(&[("wudi_104_904_solution.py", starter)]);
+    desk.write("exercises/double/starter/solution.py", starter);
+    regrade(&desk).expect(0, &[]);
+    let served = Served::start(&desk, &["out", "--as", "ann"]);
+    served.save("104", json!({ "rubric": "style" }), json!({ "points": 7 })).expect(200, "");
+    regrade(&desk).expect(0, &["untouched, so it scores 0 on the cases"]);
+    assert!(desk.read("out/gradebook.csv").ends_with("Di Wu,104,7\n"));
+    assert!(desk.read("out/feedback/wudi.txt").contains("so it scores 0 on the cases."));
+}
+
+#[test]
 fn shares_are_equal_and_stay_when_the_class_changes() {
     needs!("python");
     let desk = graded_class(&[]);

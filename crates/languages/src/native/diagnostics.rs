@@ -175,7 +175,9 @@ impl Failure {
             && self.message.contains("';' before")
             && !shows_where
         {
-            shown = format!("The `;` may be missing at the end of the line before.\n{shown}");
+            shown = format!(
+                "A `;` may be missing before the marked word, even on an earlier line.\n{shown}"
+            );
         }
         let is_known =
             |(signs, _): &&(&[&str], &str)| signs.iter().all(|it| self.message.contains(it));
