@@ -44,9 +44,8 @@ pub fn run(
 }
 
 /// Returns the conversation up to the interactor's last line, with the lines in reverse order. This
-/// text is used to recognise known mistakes. What the submission prints afterwards is dropped,
-/// because its length depends on timing.
+/// text is used to recognise known mistakes.
 fn answered_part(transcript: &Transcript) -> Vec<u8> {
-    let answered = transcript.lines().rev().skip_while(|said| said.side == Side::Student);
+    let answered = transcript.answered.iter().rev();
     answered.flat_map(|said| said.text.iter().chain(b"\n")).copied().collect()
 }

@@ -78,7 +78,7 @@ fn deadlock(transcript: &Transcript, withheld: &[u8]) -> RunFailure {
 }
 
 /// Writes the conversation as a terminal would show it if a person played the interactor.
-fn screen(Transcript { first, skipped, last }: &Transcript) -> String {
+fn screen(Transcript { first, skipped, last, .. }: &Transcript) -> String {
     let line = |said: &Said| {
         let mut line = text::from_output(&said.text).trim_end_matches('\r').to_owned();
         if said.cut > 0 {

@@ -48,6 +48,28 @@ fn the_first_fault_decides() {
 }
 
 #[test]
+fn a_known_mistake_is_recognised_whatever_follows_a_long_conversation() {
+    needs!("python");
+    let desk = desk();
+    let interactor = "import sys
+for turn in range(30):
+    print(turn, flush=True)
+    if sys.stdin.readline().strip() != str(turn): sys.exit(43)
+print(open(sys.argv[1]).read().strip(), flush=True)
+sys.exit(42 if sys.stdin.readline() == 'bye\\n' else 43)";
+    let echo = "for turn in range(30): print(input(), flush=True)\ninput()\n";
+    let mistake = format!("# verdict: wrong-answer\n# advice: say goodbye\n{echo}");
+    desk.write("exercises/guess/judge.py", interactor)
+        .write("reference/guess/guess.py", format!("{echo}print('bye')"))
+        .write("reference/guess/wrong/silent.py", mistake);
+    desk.run(&["verify", "guess", "--update"]).expect(0, &[]);
+    for ending in ["", "print('later')"] {
+        desk.write("guess.py", format!("{echo}{ending}"));
+        desk.run(&["test", "guess", "guess.py"]).expect(1, &["say goodbye"]);
+    }
+}
+
+#[test]
 fn an_unflushed_answer_is_called_that() {
     needs!("python", "c");
     let code = sample("reference/guess.c").replace("fflush(stdout);", "");

@@ -30,6 +30,9 @@ pub struct Transcript {
     /// How many lines came between `first` and `last`.
     pub skipped: usize,
     pub last: VecDeque<Said>,
+    /// The lines that were kept when the interactor last printed. What the student prints after
+    /// that depends on timing, and may push some of these out of `last`.
+    pub answered: Vec<Said>,
 }
 
 impl Transcript {
@@ -51,6 +54,9 @@ impl Transcript {
             said.cut += text.len() - kept;
             said.has_newline = text.len() < piece.len();
             self.push(said);
+        }
+        if side == Side::Interactor && !bytes.is_empty() {
+            self.answered = self.lines().cloned().collect();
         }
     }
 
