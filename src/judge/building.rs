@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use harness_base::source::Sources;
-use harness_languages::{Asset, BuildError, Job, Program};
+use harness_languages::{Asset, BuildError, Job, Language, Program};
 use harness_sandbox::{Cancel, Limits};
 
 use super::layout::{self, Scripts};
@@ -52,20 +52,8 @@ pub fn build_for(
 ) -> Result<Build, BuildError> {
     let assets = assets(exercise, file)?;
     let is_driven = file.is_some() || exercise.course.driver(program.language).is_some();
-    let flags = exercise.flags.get(program.language.id).map_or(&[][..], Vec::as_slice);
-    let rules = program.language.rules;
-    let (added, instrumented) = match purpose {
-        Purpose::Verdict | Purpose::Reference => (&[][..], false),
-        Purpose::Unchecked => (&[harness_languages::UNCHECKED_BOUNDS][..], false),
-        Purpose::Diagnosis => (&[][..], true),
-        Purpose::MemoryChecks => {
-            (rules.memory.as_ref().map_or(&[][..], |checks| checks.flags), true)
-        }
-        Purpose::Debugging => (program.language.debugging.flags, false),
-        Purpose::Warnings => (rules.warning_flags, false),
-    };
-    let flags =
-        &flags.iter().cloned().chain(added.iter().map(ToString::to_string)).collect::<Vec<_>>();
+    let flags = &flags(exercise, program.language, purpose);
+    let instrumented = matches!(purpose, Purpose::Diagnosis | Purpose::MemoryChecks);
     let limits = match file {
         Some(file) => exercise.limits_for_test(Some(program.language), file.framework),
         None => exercise.limits_for(Some(program.language)),
@@ -113,6 +101,22 @@ pub fn build_for(
     };
     build.set_second_try(SecondTry { cut, note });
     Ok(build)
+}
+
+/// Returns the exercise's flags for a language, followed by those that `purpose` adds.
+pub fn flags(exercise: &Exercise, language: &Language, purpose: Purpose) -> Vec<String> {
+    let added = match purpose {
+        Purpose::Verdict | Purpose::Reference | Purpose::Diagnosis => &[][..],
+        Purpose::Unchecked => &[harness_languages::UNCHECKED_BOUNDS],
+        Purpose::MemoryChecks => {
+            language.rules.memory.as_ref().map_or(&[][..], |checks| checks.flags)
+        }
+        Purpose::Debugging => language.debugging.flags,
+        Purpose::Warnings => language.rules.warning_flags,
+    };
+    let mut flags = exercise.flags.get(language.id).cloned().unwrap_or_default();
+    flags.extend(added.iter().map(ToString::to_string));
+    flags
 }
 
 /// Returns the course's data files and archives. Those of `hidden_support` are included only if

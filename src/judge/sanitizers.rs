@@ -179,8 +179,9 @@ impl Checked<'_> {
     pub fn are_possible(&self) -> Result<bool> {
         let Self { engine, exercise, program, cancel, .. } = *self;
         let language = program.language;
-        let checks = language.rules.memory.as_ref().filter(|_| language.runtime.instrumentable);
-        let Some(checks) = checks else { return Ok(false) };
+        if language.rules.memory.is_none() || !language.runtime.instrumentable {
+            return Ok(false);
+        }
         // A build from an earlier submission would not show that the disk is full now.
         let stamp = Key::new("empty program").with(&program.sources.main.text).hex();
         let text = format!("/* {stamp} */\nint main(void) {{ return 0; }}\n");
@@ -198,8 +199,7 @@ impl Checked<'_> {
         if let Err(error) = engine.build(language, &plain, cancel)? {
             bail!("an empty program does not build: {}", error.summary());
         }
-        let mut flags = exercise.flags.get(language.id).cloned().unwrap_or_default();
-        flags.extend(checks.flags.iter().map(ToString::to_string));
+        let flags = building::flags(exercise, language, Purpose::MemoryChecks);
         let checked = Job { flags: &flags, instrumented: true, ..plain };
         Ok(matches!(engine.build(language, &checked, cancel), Ok(Ok(_))))
     }

@@ -155,17 +155,13 @@ impl Graded {
             let may_earn_marks = !self.score.rubric.is_empty() && !self.other_files.is_empty();
             let zero = if may_earn_marks { "scores 0 on the cases" } else { "scores 0" };
             let starter = self.starter_note();
-            let of_part = |part: &GradedPart| part.concerns(zero, &starter).collect::<Vec<_>>();
-            let first = of_part(&self.parts[0]);
-            if self.parts.iter().all(|part| of_part(part) == first) {
-                concerns.extend(first);
+            let of_parts: Vec<Vec<_>> =
+                self.parts.iter().map(|part| part.concerns(zero, &starter).collect()).collect();
+            if of_parts.iter().all(|own| *own == of_parts[0]) {
+                concerns.extend_from_slice(&of_parts[0]);
             } else {
-                for part in self.parts.iter() {
-                    concerns.extend(
-                        of_part(part)
-                            .into_iter()
-                            .map(|concern| self.about(&part.outcome, &concern)),
-                    );
+                for (part, own) in self.parts.iter().zip(&of_parts) {
+                    concerns.extend(own.iter().map(|concern| self.about(&part.outcome, concern)));
                 }
             }
             concerns.extend_from_slice(&self.guesses);
