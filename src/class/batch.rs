@@ -7,13 +7,13 @@ use harness_base::cache::Key;
 use harness_base::parallel;
 use harness_base::path::SlashPath;
 
-use super::choose::UnpackedWork;
 use super::feedback_canvas::can_carry_feedback;
 use super::part_judge::PartJudge;
 use super::record::{self, Attachment, PartRecord, StudentRecord};
 use super::roster::Roster;
 use super::store::{self, Manifest, PartWorth, Store};
 use super::student::{Student, Upload};
+use super::unpacked_work::UnpackedWork;
 use super::{Shard, other_files};
 use crate::assignment::Assignment;
 use crate::outcome::WhyNotRun;

@@ -57,6 +57,7 @@ mod student;
 pub mod time_limits;
 mod timestamp;
 mod unpack;
+mod unpacked_work;
 mod unproven;
 mod versions;
 mod worksheet_times;
